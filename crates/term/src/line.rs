@@ -4,9 +4,20 @@ use anstyle::Style;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// The cells that `text` takes. Everything that measures goes through here.
+/// Cells from one tab stop to the next, as terminals set them.
+pub const TAB_STOP: usize = 8;
+
+/// The cells that `text` takes. Everything that measures goes through here. A tab counts as one: what it really takes
+/// depends on its column.
 pub fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.graphemes(true).map(|cluster| cluster.width().min(2)).sum() }
+}
+
+/// `top` painted over `base`: its colours win and their effects add up.
+pub fn overlay(base: Style, top: Style) -> Style {
+    let foreground = top.get_fg_color().or(base.get_fg_color());
+    let background = top.get_bg_color().or(base.get_bg_color());
+    base.fg_color(foreground).bg_color(background) | top.get_effects()
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,5 +69,42 @@ impl Line {
 
     pub fn text(&self) -> String {
         self.spans.iter().map(|span| span.text.as_str()).collect()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.spans.iter().all(|span| span.text.trim().is_empty())
+    }
+
+    #[must_use]
+    pub fn trim_end(mut self) -> Self {
+        while let Some(last) = self.spans.last_mut() {
+            last.text.truncate(last.text.trim_end().len());
+            if !last.text.is_empty() {
+                break;
+            }
+            self.spans.pop();
+        }
+        self
+    }
+
+    /// Tabs become spaces up to the next stop.
+    #[must_use]
+    pub fn expand_tabs(mut self) -> Self {
+        if !self.spans.iter().any(|span| span.text.contains('\t')) {
+            return self;
+        }
+        let mut column = 0;
+        for span in &mut self.spans {
+            let mut expanded = String::new();
+            for part in span.text.split_inclusive(['\t', '\n']) {
+                let text = part.trim_end_matches('\t');
+                column = if text.ends_with('\n') { 0 } else { column + width(text) };
+                let gap = if part.ends_with('\t') { TAB_STOP - column % TAB_STOP } else { 0 };
+                expanded.extend([text, &" ".repeat(gap)]);
+                column += gap;
+            }
+            span.text = expanded;
+        }
+        self
     }
 }
