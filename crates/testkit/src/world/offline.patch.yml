@@ -1,0 +1,25 @@
+# Keeps a throwaway host off the network.
+
+# Telemetry.
+- id: session-telemetry-otel
+  disabled: true
+
+# Extra data in model requests.
+- id: session-log-deepseek
+  disabled: true
+- id: plugin-package-inventory-deepseek
+  disabled: true
+
+# Signing in to a DeepSeek account.
+- id: deepseek-account
+  disabled: true
+- id: llm-deepseek-account
+  disabled: true
+- id: account-controller
+  disabled: true
+
+# Web search.
+- id: web-search-deepseek
+  disabled: true
+- id: web-deepseek-api
+  disabled: true
