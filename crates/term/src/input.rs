@@ -1,1 +1,24 @@
+//! What the user does at the terminal, and how it is read from bytes.
 
+mod decoder;
+mod key;
+mod scan;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use decoder::Decoder;
+pub use key::{Code, Key, Modifiers, UnknownKey};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Key(Key),
+    /// Printable text, typed or from an input method.
+    Text(String),
+    /// Each line break is one `\n`. Everything else is as pasted, control characters included.
+    Paste(String),
+    Resize,
+    /// Another process asked us to stop: clear the live area and call [`crate::tty::Tty::suspend`].
+    Suspend,
+    /// A hang-up, a signal to end, or a panic in some thread. Always the last event.
+    Closed,
+}

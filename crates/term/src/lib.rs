@@ -15,3 +15,9 @@ pub mod wrap;
 pub use anstyle::Style;
 pub use line::{Line, Span};
 pub use theme::Theme;
+
+#[cfg(test)]
+fn property_config() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

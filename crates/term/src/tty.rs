@@ -1,1 +1,90 @@
+//! The controlling terminal. Every platform call of the crate is in this module.
 
+mod device;
+mod reader;
+mod signals;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::{env, panic, thread};
+
+use crate::input::Event;
+use device::{Device, has_job_control, stop_job};
+
+/// The terminal in raw mode, until this is dropped or any thread panics. The signals that it turns into events stay
+/// caught afterwards, so it is meant to last until the program exits.
+pub struct Tty {
+    device: Arc<Device>,
+}
+
+impl Tty {
+    /// `on_event` runs on the reader thread. The terminal is asked nothing, so there is no answer to wait for.
+    pub fn open(on_event: impl FnMut(Vec<Event>) + Send + 'static) -> io::Result<Self> {
+        let tty = Self { device: Arc::new(Device::open()?) };
+        restore_on_panic(&tty.device);
+        tty.device.hold()?;
+        let device = Arc::clone(&tty.device);
+        thread::Builder::new().name("tty".into()).spawn(move || reader::run(&device, on_event))?;
+        Ok(tty)
+    }
+
+    /// Columns and rows; 80 by 24 if the terminal does not know.
+    pub fn size(&self) -> (usize, usize) {
+        self.device.size()
+    }
+
+    /// Stops the job as Ctrl+Z would, and returns once it is in the foreground again. Fails if it was told to end
+    /// meanwhile. The window may have changed size without an [`Event::Resize`].
+    pub fn suspend(&mut self) -> io::Result<()> {
+        if has_job_control()? { self.lend(stop_job)? } else { Ok(()) }
+    }
+
+    /// Gives the terminal, in the user's own modes, to `run`.
+    pub fn lend<T>(&mut self, run: impl FnOnce() -> T) -> io::Result<T> {
+        self.device.release()?;
+        let result = run();
+        self.device.hold()?;
+        Ok(result)
+    }
+}
+
+impl Write for Tty {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        (&self.device.output).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        // It fails only if the terminal is gone.
+        let _ = self.device.release();
+        self.device.signals.end();
+    }
+}
+
+/// Whether the terminal wraps its rows anew when it narrows. Nearly all do; xterm and the Linux console cut them.
+pub fn reflows() -> bool {
+    let term = env::var("TERM").unwrap_or_default();
+    !(term == "linux" || term.starts_with("xterm") && env::var_os("XTERM_VERSION").is_some())
+}
+
+fn restore_on_panic(device: &Arc<Device>) {
+    let device = Arc::downgrade(device);
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let device = device.upgrade();
+        if let Some(device) = &device {
+            let _ = device.release();
+        }
+        report(info);
+        if let Some(device) = &device {
+            device.signals.end();
+        }
+    }));
+}
