@@ -1,0 +1,51 @@
+//! Fenced code, as Markdown defines it and as people type it.
+
+use std::ops::Range;
+
+use crate::text::{self, regex, run_len};
+
+pub struct Fence {
+    pub range: Range<usize>,
+    /// What lies between the opening and the closing fence.
+    pub body: Range<usize>,
+}
+
+/// Every fenced block. One that is never closed runs to the end of the text.
+pub fn find(text: &str) -> Vec<Fence> {
+    let mut fences = Vec::new();
+    let mut lines = text::lines(text, 0..text.len());
+    while let Some(line) = lines.next() {
+        let Some((offset, mark)) = opening(&text[line.clone()]) else { continue };
+        let closing = lines.find_map(|line| {
+            closing(&text[line.clone()], mark).map(|found| line.start + found.start..line.start + found.end)
+        });
+        let end = text.trim_end().len();
+        let closing = closing.unwrap_or(end..end);
+        fences
+            .push(Fence { range: line.start + offset..closing.end, body: line.end.min(closing.start)..closing.start });
+    }
+    fences
+}
+
+/// Where the block starts, and its run of backticks or tildes. Backticks may follow a lead-in on the same line.
+pub fn opening(line: &str) -> Option<(usize, &str)> {
+    if let Some(found) = regex!(r"^\s*(?: (`{3,})[^`]* | (~{3,})\s*[A-Za-z0-9+]*\s* )$").captures(line) {
+        return Some((0, found.get(1).or(found.get(2))?.as_str()));
+    }
+    let start = line.find("```")?;
+    let mark = regex!(r"^(`+)[A-Za-z0-9+]*\s*$").captures(&line[start..])?.get(1)?;
+    Some((start, mark.as_str()))
+}
+
+fn closing(line: &str, mark: &str) -> Option<Range<usize>> {
+    let start = line.find(&mark[..3])?;
+    let end = start + run_len(&line[start..], |c| mark.starts_with(c));
+    let (before, after) = (&line[..start], &line[end..]);
+    let closes = if before.trim_start_matches([' ', '\t', '>']).is_empty() {
+        !after.starts_with(|c: char| c.is_ascii_graphic())
+    } else {
+        // Typed straight after the code, unlike the fence in a doc comment or a string.
+        after.trim().is_empty() && !before.ends_with([' ', '"', '\''])
+    };
+    (closes && end - start >= mark.len()).then_some(start..end)
+}

@@ -1,0 +1,177 @@
+//! Literals that take whole lines. Unfenced ones grow outwards from lines that only a machine would write.
+
+pub mod fence;
+mod line;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::text::{self, has_cjk, marker_len, regex, run_len};
+use crate::{Kind, Literal};
+pub use line::Look;
+
+/// The fenced and unfenced blocks of `text`, in order.
+pub fn find(text: &str) -> Vec<Literal> {
+    let mut blocks = Vec::new();
+    let mut start = 0;
+    for fence in fence::find(text) {
+        blocks.extend(unfenced(text, start..fence.range.start));
+        start = fence.range.end;
+        blocks.push(Literal { range: fence.range, kind: Kind::Fenced });
+    }
+    blocks.extend(unfenced(text, start..text.len()));
+    blocks
+}
+
+/// A line that is not blank.
+struct Line<'a> {
+    text: &'a str,
+    start: usize,
+    look: Look,
+    after_blank: bool,
+}
+
+impl Line<'_> {
+    fn indent(&self) -> usize {
+        let indent = &self.text[..run_len(self.text, |c| c == ' ' || c == '\t')];
+        indent.len() + 3 * indent.matches('\t').count()
+    }
+}
+
+fn unfenced(text: &str, range: Range<usize>) -> Vec<Literal> {
+    let mut lines = Vec::new();
+    let mut after_blank = true;
+    for range in text::lines(text, range) {
+        let look = Look::of(&text[range.clone()]);
+        if look != Look::Blank {
+            lines.push(Line { start: range.start, text: &text[range], look, after_blank });
+        }
+        after_blank = look == Look::Blank;
+    }
+    mark_diffs(&mut lines);
+    mark_repeats(&mut lines);
+    mark_indented(&mut lines);
+    unmark_remarks(&mut lines);
+
+    let mut blocks = Vec::new();
+    let mut done = 0;
+    while let Some(offset) = lines[done..].iter().position(|line| line.look.is_machine()) {
+        let seed = done + offset;
+        let leading = (done..seed).rev().take_while(|&at| !lines[at + 1].after_blank && leads_in(&lines[at])).count();
+        done = block_end(&lines, seed);
+        let last = &lines[done - 1];
+        let range = lines[seed - leading].start..last.start + last.text.trim_end().len();
+        blocks.push(Literal { range, kind: Kind::Block });
+    }
+    blocks
+}
+
+/// The lines of a hunk may hold anything, prose included.
+fn mark_diffs(lines: &mut [Line]) {
+    let mut in_hunk = false;
+    for line in lines {
+        let continues =
+            line.text.starts_with([' ', '+', '-', '\\']) && !(line.after_blank && line.text.starts_with("- "));
+        in_hunk = line.text.starts_with("@@ ") || (in_hunk && continues);
+        if in_hunk {
+            line.look = Look::Output;
+        }
+    }
+}
+
+/// People do not write the same line over and over with only its numbers changing, whatever its format.
+fn mark_repeats(lines: &mut [Line]) {
+    const REPEATS: usize = 6;
+    let shapes: Vec<_> = lines.iter().map(|line| regex!(r"[0-9][0-9A-Za-z]*").replace_all(line.text, "0")).collect();
+    let mut counts = HashMap::new();
+    for shape in &shapes {
+        *counts.entry(shape).or_insert(0) += 1;
+    }
+    for (line, shape) in lines.iter_mut().zip(&shapes) {
+        if counts[shape] >= REPEATS
+            && !line.look.is_machine()
+            && marker_len(line.text) == 0
+            && !line.text.starts_with('|')
+        {
+            line.look = Look::Output;
+        }
+    }
+}
+
+/// Markdown's indented code, except where the indent continues a list or sets off a paragraph.
+fn mark_indented(lines: &mut [Line]) {
+    let mut in_list = false;
+    for line in lines {
+        in_list = (marker_len(line.text) > 0 && !line.text.starts_with('#')) || (in_list && line.indent() > 0);
+        let is_code = line.look == Look::Fragment || (line.look == Look::Phrase && line.after_blank);
+        if is_code && !in_list && line.indent() >= 4 {
+            line.look = Look::Source;
+        }
+    }
+}
+
+/// A line that starts as output may go on in the writer's words: `KeyError: 'id' 这是为啥`.
+fn unmark_remarks(lines: &mut [Line]) {
+    for at in 0..lines.len() {
+        let line = &lines[at];
+        let is_last = lines.get(at + 1).is_none_or(|next| next.after_blank || !next.look.is_machine());
+        if line.look != Look::Output || !is_last || line.text.starts_with(['>', '+', '-', ' ', '\t']) {
+            continue;
+        }
+        let is_first = line.after_blank || !lines[at - 1].look.is_machine();
+        let chinese = has_cjk(line.text);
+        let is_record = regex!(r"^\[?[0-9].*[A-Z]{4}").is_match(line.text);
+        if (line::is_voice(line.text) && (is_first || chinese)) || (is_first && chinese && !is_record) {
+            lines[at].look = Look::Voice;
+        }
+    }
+}
+
+fn leads_in(line: &Line) -> bool {
+    line.look == Look::Fragment || (line::is_comment(line.text) && line.look != Look::Voice)
+}
+
+/// One past the last line of the block that holds `seed`.
+fn block_end(lines: &[Line], seed: usize) -> usize {
+    let mut end = seed + 1;
+    let mut last_machine = lines[seed].look;
+    while let Some(line) = lines.get(end) {
+        if line.look.is_machine() {
+            last_machine = line.look;
+            end += 1;
+        } else if trails(line, &lines[end - 1]) {
+            end += 1;
+        } else if let Some(gap) = bridge(&lines[end..], last_machine) {
+            end += gap;
+        } else {
+            break;
+        }
+    }
+    end
+}
+
+/// Whether `line` belongs to the block that `previous` is in, whatever comes next.
+fn trails(line: &Line, previous: &Line) -> bool {
+    if line.after_blank {
+        let is_prose = matches!(line.look, Look::Sentence | Look::Voice) || marker_len(line.text) > 0;
+        line.indent() >= 2 && (!is_prose || (previous.indent() >= 2 && !has_cjk(line.text) && line.look != Look::Voice))
+    } else {
+        let is_nested = line.indent() > 0 && (marker_len(line.text) == 0 || line.indent() >= previous.indent());
+        is_nested || leads_in(line)
+    }
+}
+
+/// How many lines lead up to the next machine line, if they are part of the same paste.
+fn bridge(lines: &[Line], before: Look) -> Option<usize> {
+    const LONGEST_GAP: usize = 12;
+    let gap = lines.iter().take(LONGEST_GAP + 1).position(|line| line.look.is_machine())?;
+    let in_output = before == Look::Output && lines[gap].look == Look::Output;
+    let unbroken = lines[..=gap].iter().all(|line| !line.after_blank);
+    let belongs = |line: &Line| match line.look {
+        Look::Fragment => true,
+        Look::Phrase | Look::Sentence if line.indent() >= 2 => marker_len(line.text) == 0,
+        Look::Phrase | Look::Sentence => in_output && unbroken && !has_cjk(line.text) && marker_len(line.text) == 0,
+        _ => false,
+    };
+    lines[..gap].iter().all(belongs).then_some(gap)
+}
