@@ -14,6 +14,7 @@ use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -77,9 +78,9 @@ impl Model {
         self.state.lock().relay = Some(folder);
     }
 
-    /// Paces every reply that has no pace of its own, as [`Reply::paced`] does.
-    pub fn pace(&self, first_token: std::time::Duration, per_second: u32) {
-        self.state.lock().pace = Some(reply::Pace { first_token, per_second });
+    /// Gives every reply that has no pace of its own that of a real model: 0.5 s to the first token, then 50 a second.
+    pub fn pace(&self) {
+        self.state.lock().pace = Some(reply::Pace { first_token: Duration::from_millis(500), per_second: 50 });
     }
 
     /// Every request so far, refused ones included, oldest first.

@@ -192,7 +192,8 @@ impl Terminal {
         }
     }
 
-    /// Starts looking out for `text` on the screen, for [`shown_at`](Self::shown_at).
+    /// Starts looking out for `text` on the screen, for [`shown_at`](Self::shown_at). Text that is there already
+    /// counts as shown by the latest output.
     pub fn watch(&self, text: &str) {
         self.emulator.lock().watch(text);
     }

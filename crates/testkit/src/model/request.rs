@@ -109,6 +109,12 @@ impl Request {
         newest_prompt(messages.rsplit(|message| message.role == "assistant").next()?)
     }
 
+    /// The draft that a rewrite asks about, with long blocks as the placeholders that the model sees.
+    pub fn draft(&self) -> Option<&str> {
+        let (_, rest) = self.last_user_text().split_once("<draft>\n").filter(|_| self.kind == Kind::Side)?;
+        Some(rest.rsplit_once("\n</draft>")?.0)
+    }
+
     pub(super) fn new(protocol: Protocol, headers: HeaderMap, raw: Bytes) -> Self {
         let mut request = Self {
             status: 200,

@@ -44,6 +44,7 @@ pub(super) struct Emulator {
     term: Term<Listener>,
     parser: Processor,
     events: mpsc::Receiver<Event>,
+    last_read_at: Instant,
     watched: Vec<String>,
     shown: HashMap<String, Instant>,
 }
@@ -66,6 +67,7 @@ impl Emulator {
             term: Term::new(config, &TermSize::new(options.cols.into(), options.rows.into()), Listener(sender)),
             parser: Processor::new(),
             events,
+            last_read_at: Instant::now(),
             watched: Vec::new(),
             shown: HashMap::new(),
         }
@@ -75,11 +77,8 @@ impl Emulator {
     pub fn feed(&mut self, bytes: &[u8], read_at: Instant) -> String {
         self.raw.extend_from_slice(bytes);
         self.parser.advance(&mut self.term, bytes);
-        if !self.watched.is_empty() {
-            let screen = self.screen();
-            let found = self.watched.extract_if(.., |text| screen.contains(text.as_str()));
-            self.shown.extend(found.map(|text| (text, read_at)));
-        }
+        self.last_read_at = read_at;
+        self.look_for_watched();
         let answer = |event| match event {
             Event::PtyWrite(text) => Some(text),
             Event::ColorRequest(index, format) => Some(format(self.palette.rgb(index))),
@@ -100,6 +99,7 @@ impl Emulator {
     pub fn watch(&mut self, text: &str) {
         self.shown.remove(text);
         self.watched.push(text.to_owned());
+        self.look_for_watched();
     }
 
     pub fn shown_at(&self, text: &str) -> Option<Instant> {
@@ -160,6 +160,14 @@ impl Emulator {
             underline: cell.flags.intersects(Flags::ALL_UNDERLINES),
             strikeout: cell.flags.contains(Flags::STRIKEOUT),
             inverse: cell.flags.contains(Flags::INVERSE),
+        }
+    }
+
+    fn look_for_watched(&mut self) {
+        if !self.watched.is_empty() {
+            let screen = self.screen();
+            let found = self.watched.extract_if(.., |text| screen.contains(text.as_str()));
+            self.shown.extend(found.map(|text| (text, self.last_read_at)));
         }
     }
 
