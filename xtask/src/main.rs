@@ -6,7 +6,7 @@ mod demo;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::thread;
+use std::{env, thread};
 
 use anyhow::Result;
 use clap::Parser;
@@ -41,7 +41,11 @@ enum Task {
 
 fn main() -> Result<ExitCode> {
     let succeeded = match Task::parse() {
-        Task::Test { args } => cargo::succeeds(cargo::command().args(["test", "--workspace"]).args(args))?,
+        Task::Test { args } => {
+            // clap takes a leading `--` for its own, but it is meant for cargo.
+            let separator = env::args_os().nth(2).filter(|arg| arg == "--");
+            cargo::succeeds(cargo::command().args(["test", "--workspace"]).args(separator).args(args))?
+        }
         Task::Demo => demo::run()?,
         Task::Model { relay, paced } => serve_model(relay, paced),
         Task::Bench { rows } => bench::run(&rows)?,

@@ -6,8 +6,8 @@ use super::emulator::{Emulator, chars};
 use super::{CellStyle, Palette};
 
 const CELL_WIDTH: usize = 9;
-const CELL_HEIGHT: usize = 20;
-const BASELINE: usize = 15;
+const CELL_HEIGHT: usize = 18;
+const BASELINE: usize = 14;
 const MARGIN: usize = 16;
 const FONT: &str = "font-size='15' font-family=\"Menlo, 'DejaVu Sans Mono', Consolas, 'Noto Sans CJK SC', monospace\"";
 
