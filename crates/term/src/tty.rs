@@ -45,14 +45,15 @@ impl Tty {
     pub fn lend<T>(&mut self, run: impl FnOnce() -> T) -> io::Result<T> {
         self.device.release()?;
         let result = run();
-        self.device.hold()?;
+        self.device.take_back()?;
         Ok(result)
     }
 }
 
 impl Write for Tty {
+    /// Discards everything after a panic, so that no frame erases its message.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        (&self.device.output).write(bytes)
+        if self.device.is_held() { (&self.device.output).write(bytes) } else { Ok(bytes.len()) }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -130,7 +130,8 @@ impl Draft {
 
 impl Size {
     pub fn of(text: &str) -> Self {
-        Self { lines: text.lines().count(), chars: text.chars().count() }
+        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        Self { lines: breaks + usize::from(!text.ends_with('\n')), chars: text.chars().count() }
     }
 }
 

@@ -70,7 +70,7 @@ impl Layout {
         let mut shifted = 0;
         while let Some(next) = self.next_row(draft, start) {
             let may_cut = shifted >= MAX_SHIFTED_ROWS;
-            while later.next_if(|&old| old < next && !(may_cut && is_edge(draft, old))).is_some() {
+            while later.next_if(|&old| old < next && !(may_cut && is_edge(draft.folded(), old))).is_some() {
                 shifted += 1;
             }
             if later.peek().is_some_and(|&old| old <= next) {
@@ -130,9 +130,7 @@ impl Layout {
             match (glyph.kind, cells > self.width && glyph.at > start) {
                 (Kind::End | Kind::Chip, true) => return Some(glyph.at),
                 (Kind::Text | Kind::Symbol, true) => {
-                    let words = linebreaks(&text[after_chip..end()]).map(|(offset, _)| after_chip + offset);
-                    let words: Vec<_> = words.take_while(|&word| word <= glyph.at).collect();
-                    let word = words.into_iter().rfind(|&word| is_edge(draft, word));
+                    let word = last_word_start(&text[after_chip..end()]).map(|word| after_chip + word);
                     return word.or((after_chip > start).then_some(after_chip)).or(Some(glyph.at));
                 }
                 (Kind::End, false) => return (glyph.at < text.len()).then(end),
@@ -166,6 +164,11 @@ impl Layout {
     }
 }
 
-fn is_edge(draft: &Draft, offset: usize) -> bool {
-    motion::snap(draft.folded(), offset) == offset
+fn last_word_start(text: &str) -> Option<usize> {
+    let words: Vec<_> = linebreaks(text).map(|(word, _)| word).collect();
+    words.into_iter().rfind(|&word| word < text.len() && is_edge(text, word))
+}
+
+fn is_edge(text: &str, offset: usize) -> bool {
+    motion::snap(text, offset) == offset
 }

@@ -47,8 +47,14 @@ impl Device {
         let mut saved = self.saved();
         self.await_foreground()?;
         let original = saved.insert(termios::tcgetattr(&self.output)?);
-        self.signals.forget_borrowers();
         self.enter(original)
+    }
+
+    /// Holds the terminal again after [`Self::release`].
+    pub fn take_back(&self) -> io::Result<()> {
+        self.await_foreground()?;
+        self.signals.forget_borrowers();
+        self.hold()
     }
 
     /// Sets our modes again after a stop without warning, during which the shell set its own.

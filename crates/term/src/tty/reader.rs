@@ -64,7 +64,7 @@ fn handle_signals(device: &Device, events: &mut Vec<Event>) -> io::Result<bool> 
     let signals = &device.signals;
     signals.silence();
     let held = device.is_held();
-    if signals.is_ending() || held && signals.interrupted.take() {
+    if signals.is_ending() || held && signals.take_interrupt() {
         return Ok(false);
     }
     if signals.stop_asked.take() {

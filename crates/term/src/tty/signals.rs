@@ -2,11 +2,15 @@
 
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::low_level::pipe;
+
+/// The Ctrl+C that ended an editor can be handled, on another thread, after we have the terminal back.
+const LATE_INTERRUPT: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Flag(Arc<AtomicBool>);
@@ -25,8 +29,9 @@ pub struct Signals {
     pub resized: Flag,
     pub stop_asked: Flag,
     pub continued: Flag,
-    pub interrupted: Flag,
     pub bell: UnixStream,
+    interrupted: Flag,
+    returned_at: Mutex<Option<Instant>>,
     ending: Flag,
     ringer: UnixStream,
 }
@@ -51,7 +56,7 @@ impl Signals {
             signal_hook::flag::register(signal, Arc::clone(&flag.0))?;
             pipe::register(signal, ringer.try_clone()?)?;
         }
-        Ok(Self { resized, stop_asked, continued, interrupted, bell, ending, ringer })
+        Ok(Self { resized, stop_asked, continued, bell, interrupted, returned_at: Mutex::new(None), ending, ringer })
     }
 
     /// Forgets signals that were meant for an editor, or that ended our own suspension.
@@ -59,6 +64,15 @@ impl Signals {
         self.interrupted.take();
         self.stop_asked.take();
         self.continued.take();
+        if let Ok(mut returned_at) = self.returned_at.lock() {
+            *returned_at = Some(Instant::now());
+        }
+    }
+
+    pub fn take_interrupt(&self) -> bool {
+        let just_returned =
+            || self.returned_at.lock().is_ok_and(|at| at.is_some_and(|at| at.elapsed() < LATE_INTERRUPT));
+        self.interrupted.take() && !just_returned()
     }
 
     pub fn end(&self) {

@@ -91,7 +91,7 @@ fn echo_events() {
             Event::Closed => break,
             Event::Resize => format!("resized {:?}", tty.size()),
             Event::Suspend => format!("resumed {:?}", tty.suspend()),
-            Event::Text(text) if text == "p" => format!("{:?}", thread::spawn(|| panic!("boom")).join().is_err()),
+            Event::Text(text) if text == "p" => format!("later frame {:?}", thread::spawn(|| panic!("boom")).join()),
             Event::Text(text) if text == "e" => format!("edited {:?}", tty.lend(|| io::stdin().lines().next())),
             other => format!("{other:?}"),
         };
@@ -138,6 +138,9 @@ fn a_panic_in_another_thread_restores_the_modes_first_and_closes() {
     let mut session = Session::start("p");
     assert!(session.expect("boom").contains(PASTE_OFF));
     assert!(!session.is_raw());
+    // Linux ends the output with an error, and keeps what was read.
+    let _ = session.master.read_to_string(&mut session.unread);
+    assert!(!session.unread.contains("later frame"));
     assert!(session.child.wait().unwrap().success());
 }
 
