@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::Kind;
 use crate::blocks::{self, fence};
-use crate::text::{BOM, regex};
+use crate::text::{is_line_end, is_line_start, regex};
 
 /// A shorter block costs little to repeat, and tells the model what the prose around it means.
 const SHORTEST_FOLDED: usize = 160;
@@ -105,14 +105,6 @@ impl Folded {
 
 fn placeholders(text: &str) -> impl Iterator<Item = Range<usize>> {
     regex!("⟦[0-9]+⟧").find_iter(text).map(|found| found.range())
-}
-
-fn is_line_start(before: &str) -> bool {
-    before.is_empty() || before.ends_with(['\n', BOM])
-}
-
-fn is_line_end(after: &str) -> bool {
-    after.chars().find(|&c| c == '\n' || !c.is_whitespace()).is_none_or(|c| c == '\n')
 }
 
 fn preview(block: &str, kind: Kind) -> String {

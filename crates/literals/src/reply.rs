@@ -37,8 +37,10 @@ fn trim<'a>(draft: &str, reply: &'a str) -> &'a str {
 fn label<'a>(draft: &str, reply: &'a str) -> Option<&'a str> {
     let found = regex!(
         r"^(?:\#+\ |\*\*)?(?:
-            (?i: (?:(?:sure|certainly|okay|ok|of\ course)[,.!]\s+)? (?:here(?:\ is|['’]s)\ )? (?:(?:the|your|a|an|my)\ )?
-                 (?<english> rewrit(?:ten|e) | revis(?:ed|ion) | improved | polished | clearer | corrected | optimi[sz]ed )
+            (?i: (?:(?:sure|certainly|okay|ok|of\ course)[,.!]\s+)? (?:here(?:\ is|['’]s)\ )?
+                 (?:(?:the|your|a|an|my)\ )?
+                 (?<english> rewrit(?:ten|e) | revis(?:ed|ion) | improved | polished | clearer | corrected
+                   | optimi[sz]ed )
                  (?:\ (?:draft|text|version|prompt|request|message|question))? (?:\ of\ (?:the|your)\ [a-z]+)? )
           | (?:好的[，,。！]\s*)? (?:以下是|下面是|这是)? (?:为[你您])? (?<chinese> 改写 | 重写 | 润色 | 优化后 | 修改后 )
             后?的? (?:草稿|文本|版本|内容|结果|提示词|请求|问题)? (?:如下)?
@@ -47,19 +49,15 @@ fn label<'a>(draft: &str, reply: &'a str) -> Option<&'a str> {
     .captures(reply)?;
     // A draft that talks about rewriting may well start this way itself.
     let keyword = found.name("english").or(found.name("chinese"))?.as_str().to_lowercase();
-    let opening = draft.lines().next().unwrap_or_default().to_lowercase();
-    let has_label = opening.split([':', '：']).next().is_some_and(|label| label.contains(&keyword));
-    let is_kept_twice = reply[found[0].len()..].to_lowercase().contains(&keyword);
-    (!has_label || is_kept_twice && !opening.starts_with(&found[0].trim_end().to_lowercase()))
-        .then(|| &reply[found[0].len()..])
+    let opens_with_it =
+        |text: &str| text.split([':', '：', '\n']).next().is_some_and(|start| start.to_lowercase().contains(&keyword));
+    Some(&reply[found[0].len()..]).filter(|rest| !opens_with_it(draft) || opens_with_it(rest.trim_start()))
 }
 
 fn tags<'a>(draft: &str, reply: &'a str) -> Option<&'a str> {
-    let opened = reply
-        .strip_prefix("<draft>")
-        .filter(|_| !draft.contains("<draft>") || reply.matches("<draft>").count() > draft.matches("<draft>").count());
-    let closed = opened.unwrap_or(reply).strip_suffix("</draft>");
-    closed.filter(|_| reply.matches("</draft>").count() > draft.matches("</draft>").count()).or(opened)
+    let is_added = |tag| reply.matches(tag).count() > draft.matches(tag).count();
+    let opened = reply.strip_prefix("<draft>").filter(|_| is_added("<draft>"));
+    opened.unwrap_or(reply).strip_suffix("</draft>").filter(|_| is_added("</draft>")).or(opened)
 }
 
 fn wrapping_fence<'a>(draft: &str, reply: &'a str) -> Option<&'a str> {
@@ -76,21 +74,21 @@ fn wrapping_fence<'a>(draft: &str, reply: &'a str) -> Option<&'a str> {
 }
 
 fn quotation_marks<'a>(draft: &str, reply: &'a str) -> Option<&'a str> {
-    PAIRS.iter().find_map(|&(open, close)| {
-        let inside = reply.strip_prefix(open)?.strip_suffix(close)?;
-        let marks = |text: &str| text.matches(close).count();
-        let is_own = if PAIRS.iter().any(|pair| draft.starts_with(pair.0) && draft.ends_with(pair.1)) {
-            marks(inside) < marks(draft) || marks(draft) == 0
+    let &(open, close) = PAIRS.iter().find(|(open, _)| reply.starts_with(open))?;
+    let inside = reply[open.len()..].strip_suffix(close)?;
+    let is_added = if PAIRS.iter().any(|pair| draft.starts_with(pair.0) && draft.ends_with(pair.1)) {
+        draft.ends_with(close) && inside.starts_with(open) && inside.ends_with(close)
+    } else if let Some((first, _)) = inside.split_once(close) {
+        // In `"a" became "b"` the first mark closes a quotation; in `"Rename "a""` the second opens one.
+        let word_follows = inside[first.len() + close.len()..].starts_with(|c: char| c.is_ascii_alphanumeric());
+        let opens_another = if open == close {
+            word_follows || first.is_empty() || first.ends_with(' ') || !draft.contains(first)
         } else {
-            // In `"a" became "b"` the first mark is closed long before the end.
-            inside.split_once(close).is_some_and(|(first, _)| match open {
-                "\"" | "'" => {
-                    !first.is_empty() && draft.contains(first) && !draft.contains(&format!("{first}{open}")[..])
-                        || draft.contains(&format!("{open}{first}{close}"))
-                }
-                _ => !first.contains(open),
-            })
+            first.contains(open)
         };
-        (!is_own).then_some(inside)
-    })
+        opens_another && !draft.contains(&format!("{open}{first}{close}"))
+    } else {
+        true
+    };
+    is_added.then_some(inside)
 }

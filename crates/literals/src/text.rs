@@ -41,6 +41,15 @@ pub fn lines(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usiz
     })
 }
 
+pub fn is_line_start(before: &str) -> bool {
+    before.is_empty() || before.ends_with(['\n', BOM])
+}
+
+/// Whether only white space is left of the line.
+pub fn is_line_end(after: &str) -> bool {
+    after.chars().find(|&c| c == '\n' || !c.is_whitespace()).is_none_or(|c| c == '\n')
+}
+
 /// Chinese characters, kana and hangul, which join Latin text without a space.
 pub fn is_cjk(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}'
@@ -65,7 +74,7 @@ pub fn marker_len(line: &str) -> usize {
     regex!(r"^\s*(?: (?: [-*+•] | \#{2,6} | [0-9]{1,3}[.)] )\s+ | [0-9]{1,3}[、）．]\s* | [(（][0-9]{1,2}[)）]\s* )")
         .find(line)
         .map(|marker| marker.end())
-        .or_else(|| Some(regex!(r"^(\s*[0-9]{1,2}[.)])(?:[^\x00-\x7f]|$)").captures(line)?[1].len()))
+        .or_else(|| Some(regex!(r"^\s*(?:\d[.)]$|\d\d?[.)][^\x00-\x7f])").find(line)?.as_str().rfind(['.', ')'])? + 1))
         .unwrap_or(0)
 }
 
@@ -77,7 +86,7 @@ pub fn is_function_word(word: &str) -> bool {
          but by can can't cannot cant could did didn't didnt do does doesn't doesnt don't dont even every for from had
          has have he here how however i i'd i'll i'm i've if im in instead into is isn't isnt it it's its just like
          maybe me might must my never no not now of on once only or our please pls plz seems she should since so still
-         than thanks that that's the their them then there these they this those to too unless until us very via was we
-         were what when whenever where whether which while who why will with without won't wont would yet you your"
+         than thanks that that's the their them then there these they this those to too unless until us very via was
+         we were what when whenever where whether which while who why will with without won't wont would yet you your"
     )
 }

@@ -10,7 +10,7 @@ pub struct Fence {
     pub body: Range<usize>,
 }
 
-/// Every fenced block. One that is never closed runs to the end of the text.
+/// Every fenced block. Of one that is never closed only the opening counts, or it would swallow the prose after it.
 pub fn find(text: &str) -> Vec<Fence> {
     let mut fences = Vec::new();
     let mut lines = text::lines(text, 0..text.len());
@@ -19,10 +19,10 @@ pub fn find(text: &str) -> Vec<Fence> {
         let closing = lines.find_map(|line| {
             closing(&text[line.clone()], mark).map(|found| line.start + found.start..line.start + found.end)
         });
-        let end = text.trim_end().len();
-        let closing = closing.unwrap_or(end..end);
-        fences
-            .push(Fence { range: line.start + offset..closing.end, body: line.end.min(closing.start)..closing.start });
+        let start = line.start + offset;
+        let opening_end = line.start + text[line].trim_end().len();
+        let closing = closing.unwrap_or(opening_end..opening_end);
+        fences.push(Fence { range: start..closing.end, body: opening_end..closing.start });
     }
     fences
 }
@@ -33,6 +33,9 @@ pub fn opening(line: &str) -> Option<(usize, &str)> {
         return Some((0, found.get(1).or(found.get(2))?.as_str()));
     }
     let start = line.find("```")?;
+    if !line[..start].trim_end().ends_with(|c: char| c.is_alphanumeric() || ":：，。>".contains(c)) {
+        return None;
+    }
     let mark = regex!(r"^(`+)[A-Za-z0-9+]*\s*$").captures(&line[start..])?.get(1)?;
     Some((start, mark.as_str()))
 }

@@ -56,7 +56,10 @@ impl Look {
 
 pub fn is_voice(line: &str) -> bool {
     regex!(
-        r"(?:^|\s)(?i-u: i | i'm | i've | my | we | our | pls | plz | thanks | why )(?:[\s,]|$) | [a-z]\?$ | ^(?i-u:please)\s
+        r"(?:^|\s)(?i-u: i | i'm | i've | my | we | our | pls | plz | thanks | why )(?:[\s,]|$)
+        | [a-z]\?$ | ^(?i-u:please)\s
+        | ^(?i-u: and | but | also | then | so | after\ that | it\ (?:says|shows|gives|prints) | here )[\s,']
+        | \ (?:this|these|below|instead)$ | ^(?:This|That|These|It)\ .*\.$
         | 我 | 帮忙 | 请问 | 怎么 | 什么 | 啥 | 咋 | 吗 | ？"
     )
     .is_match(&without_strings_and_comments(line))
@@ -123,47 +126,56 @@ const OUTPUT: &str = r#"^(?:
     # Log records: a time, a level or a client address comes first.
       \[?\d{4}[-/]\d\d[-/]\d\d[T\ ]\d\d:\d\d:\d\d | \[?\d\d:\d\d:\d\d[\].,\ ] | \[\ *\d+\.\d+\] | [IWEF]\d{4}\ \d\d:
     | \[?(?:[A-Z][a-z]{2}\ +){1,2}\d\d?\ \d\d:\d\d:\d\d | \[\d\d/[A-Z][a-z]{2}/\d{4} | [\d.]{7,15}\ -\ [-\w]+\ \[
-    | \[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL|SEVERE)(?:\ *\]|:|\ +[^=\ ]) | \[(?:debug|info|warn|error)\]
-    | (?:time|ts|level)=\S+\ \w+= | [\w.-]+[-_]\d+\ +\|\  | \#\d+\ (?:\[|0x|\d+\.\d|DONE|CACHED) | \x1b\[
+    | \[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL|SEVERE)(?:\ *\]|:|\ +[^=\ ])
+    | \[(?:debug|info|warn|error)\] | (?:time|ts|level)=\S+\ \w+= | [\w.-]+[-_]\d+\ +\|\x20
+    | \#\d+\ (?:\[|0x|\d+\.\d|DONE|CACHED) | \x1b\[
     # Errors and stack traces.
     | (?:Uncaught\ |Caused\ by:\ )?[\w.$]*(?:Error|Exception|[a-z]Warning)(?:\ \[\w+\])?:\ +[^\ ] | Caused\ by:
-    | (?:error|warning|fatal|panic|hint|remote|fatal\ error)(?:\[\w+\])?:\ | (?:ba|z)?sh:\ | npm\ (?:ERR!|WARN|error|warn)
-    | Traceback\ \(most | File\ "[^"]+",\ line\ \d | During\ handling\ of\ the\ above | The\ above\ exception\ was
-    | at\ (?:async\ |new\ )?[^\ ]+(?:\ \[as\ \w+\])?\ ?\(.*(?::\d+|Native\ Method|Unknown\ Source|<anonymous>)\) | at\ [^\ ]+:\d+$
-    | at\ [^\ ]+:\d+:\d+ | Exception\ in\ thread\ | \.\.\.\ \d+\ (?:more|common) | Node\.js\ v\d+\.\d+\.\d+$
-    | thread\ '.*panicked | stack\ backtrace: | \d+:\ +(?:0x|<|\w+::) | note:\ (?:run\ with|Some\ details)
-    | goroutine\ \d+\ \[ | created\ by\ \w+[./] | exit\ status\ \d+$ | \[signal\ SIG
+    | (?:error|warning|fatal|panic|hint|remote|fatal\ error)(?:\[\w+\])?:\  | (?:ba|z)?sh:\x20
+    | npm\ (?:ERR!|WARN|error|warn) | Traceback\ \(most | File\ "[^"]+",\ line\ \d | During\ handling\ of\ the\ above
+    | The\ above\ exception\ was
+    | at\ (?:async\ |new\ )?[^\ ]+(?:\ \[as\ \w+\])?\ ?\(.*(?::\d+|Native\ Method|Unknown\ Source|<anonymous>)\)
+    | at\ [^\ ]+:\d+$ | at\ [^\ ]+:\d+:\d+ | Exception\ in\ thread\  | \.\.\.\ \d+\ (?:more|common)
+    | Node\.js\ v\d+\.\d+\.\d+$ | thread\ '.*panicked | stack\ backtrace: | \d+:\ +(?:0x|<|\w+::)
+    | note:\ (?:run\ with|Some\ details) | node:[\w/]+:\d+$ | Require\ stack:$ | Process\ finished\ with\ exit\ code
+    | [\w.$]+\.\w+(?:Error|Exception)$ | goroutine\ \d+\ \[ | created\ by\ \w+[./] | exit\ status\ \d+$ | \[signal\ SIG
     # Compilers and build tools.
-    | [^\ :]+\.\w+(?::\d+)+(?::\ |:$|\ \+0x|\ -\ error|$) | [^\ ]+\(\d+,\d+\):\ | -->\ | \d*\ *\|(?:$|\ [^|]*$) | =\ (?:note|help):
-    | [\^~]{2,} | \^$ | (?:Compiling|Checking|Downloaded|Downloading)\ [\w-]+\ v\d | Finished\ .*target\(s\)
-    | Running\ (?:unittests\ |tests/|`target) | For\ more\ information\ about\ (?:this|an)\ error | Some\ errors\ have\ detailed
-    | make(?:\[\d+\])?:\ | Requirement\ already\ satisfied | Collecting\ [^\ ]+$ | Successfully\ (?:installed|built)\ | BUILD\ [A-Z]+
+    | [^\ :]+\.\w+(?::\d+)+(?::\ |:$|\ \+0x|\ -\ error|$) | [^\ ]+\(\d+,\d+\):\  | -->\  | \d*\ *\|(?:$|\ [^|]*$)
+    | =\ (?:note|help): | [\^~]{2,} | \^$ | (?:Compiling|Checking|Downloaded|Downloading)\ [\w-]+\ v\d
+    | Finished\ .*target\(s\) | Running\ (?:unittests\ |tests/|`target)
+    | For\ more\ information\ about\ (?:this|an)\ error | Some\ errors\ have\ detailed | [^\ ]+:\ In\ function\x20
+    | In\ file\ included\ from\  | \(use\ "git\  | make(?:\[\d+\])?:\  | Requirement\ already\ satisfied
+    | Collecting\ [^\ ]+$ | Successfully\ (?:installed|built)\  | BUILD\ [A-Z]+
     # Test runners.
-    | running\ \d+\ tests?$ | test\ [^\ ]+\ \.\.\.\ | test\ result: | failures:$ | (?:FAILED|PASSED|FAIL|PASS)(?:$|:\ |\s+[^\ ]*[./(])
-    | (?:={3,}|_{3,}|-{3,})\ .*\ (?:={3,}|_{3,}|-{3,})$ | ={20,}$ | -{20,}$ | ---\ (?:FAIL|PASS|SKIP): | ===\ RUN | E\ {3}
-    | platform\ \w+\ --\ | collected\ \d+\ item | rootdir:\ | Ran\ \d+\ tests?\ in\ | Ran\ all\ test\ suites | .*\[\ *\d+%\]$
-    | (?:Tests|Test\ Suites|Snapshots|Time):\ {2,}\d | Test\ Suites:\ \d | ok\s+[^\ ]+\s+[\d.]+s$ | [✓✕●│├└┌╭╰]
+    | running\ \d+\ tests?$ | test(?:\ [^\ ]+|\w*\ \([\w.]+\))\ \.\.\.\  | test\ result: | failures:$
+    | (?:FAILED|PASSED|FAIL|PASS)(?:$|:\ |\s+[^\ ]*[./(]) | (?:={3,}|_{3,}|-{3,})\ .*\ (?:={3,}|_{3,}|-{3,})$ | ={20,}$
+    | -{20,}$ | ---\ (?:FAIL|PASS|SKIP): | ===\ RUN | E\ {3} | platform\ \w+\ --\  | collected\ \d+\ item | rootdir:\x20
+    | Ran\ \d+\ tests?\ in\  | Ran\ all\ test\ suites | .*\[\ *\d+%\]$ | (?:Tests|Test\ Suites|Snapshots|Time):\ {2,}\d
+    | Test\ Suites:\ \d | ok\s+[^\ ]+\s+[\d.]+s$ | [✓✔✕✖●]\ .*(?:\([\d.]+\ ?m?s\)$|›|failing\ tests:)
+    | [ℹ│├└┌╭╰]
     # Prompts, block quotes, diffs and tables.
-    | (?:\$|>>>|❯|➜)\ | >(?:\ |$) | (?:\([\w.-]+\)\ )?\[?[\w.-]+@[\w.-]+[:\ ][^$\#%]*[$\#%](?:\ |$) | (?:PS\ )?[A-Z]:\\[^>]*>
-    | (?:In\ |Out)\[\d+\]: | diff\ --git\ | @@\ -\d | (?:---|\+\+\+)\ (?:[ab]/|/dev/null) | index\ [0-9a-f]+\.\.[0-9a-f]+
-    | commit\ [0-9a-f]{40} | \+-{2,}[-+]*\+$ | [-dl][-rwx]{9}
+    | (?:\$|>>>|❯|➜)\  | >(?:\ |$) | (?:\([\w.-]+\)\ )?\[?[\w.-]+@[\w.-]+[:\ ][^$\#%]*[$\#%](?:\ |$)
+    | (?:PS\ )?[A-Z]:\\[^>]*> | (?:In\ |Out)\[\d+\]: | diff\ --git\  | @@\ -\d | (?:---|\+\+\+)\ (?:[ab]/|/dev/null)
+    | index\ [0-9a-f]+\.\.[0-9a-f]+ | commit\ [0-9a-f]{40} | \+-{2,}[-+]*\+$ | [-dl][-rwx]{9}
 )"#;
 
 /// Forms that no sentence takes.
 const DECLARATION: &str = r#"^(?:
-      (?:async\ )?def\ \w+\(.*[:,(]$ | class\ \w+(?:\(.*\))?:$ | from\ [\w.]+\ import\ (?:[*(]|\w+(?:\ as\ \w+)?(?:,\ ?\w+)*$)
-    | import\ [\w.]+(?:\ as\ \w+)?(?:,\ ?[\w.]+)*;?$ | import\ .*from\ ["'] | \#include\ ?[<"] | \#!/ | \#!?\[\w.*\]$ | package\ [\w.]+;?$
+      (?:async\ )?def\ \w+\(.*[:,(]$ | class\ \w+(?:\(.*\))?:$
+    | from\ [\w.]+\ import\ (?:[*(]|\w+(?:\ as\ \w+)?(?:,\ ?\w+)*$) | import\ [\w.]+(?:\ as\ \w+)?(?:,\ ?[\w.]+)*;?$
+    | import\ .*from\ ["'] | //[/!]?\  | /\*\*?$ | \#include\ ?[<"] | \#!/ | \#!?\[\w.*\]$ | package\ [\w.]+;?$
     | (?:pub\ )?use\ \w+::.*;$ | @[\w.]+\(.*\)$ | "[^"]+"\ ?:\ ?(?:["\[{\d-]|true|false|null) | [\[{]\ ?[\[{"].*[\]}],?$
     | (?:SELECT\ .*\ FROM|INSERT\ INTO|UPDATE\ [^\ ]+\ SET|DELETE\ FROM|(?:CREATE|ALTER|DROP)\ TABLE)\ [\x20-\x7e]*$
     | <[A-Za-z?/][^>]*>(?:.*>)?$
 )"#;
 
 const CONTROL_FLOW: &str = r"^(?:
-      (?:if|elif|for|while|with|except)\ .*[(\[=<>_.].*:$ | for\ \w+(?:,\ \w+)*\ in\ \w+:$ | (?:try|else|except|finally):$
-    | .*\{$ | (?:let|const|var)\ (?:mut\ )?\w+(?::.*)?\ =\ | .*[)\]}];$
+      (?:if|elif|for|while|with|except)\ .*[(\[=<>_.].*:$ | for\ \w+(?:,\ \w+)*\ in\ \w+:$
+    | (?:try|else|except|finally):$ | .*\{$ | (?:let|const|var)\ (?:mut\ )?\w+(?::.*)?\ =\ | .*[)\]}];$
 )";
 
 const STATEMENT: &str = r#"^(?:
-      [\w.\[\]"]+(?:,\ \w+)*\ [-+*/|:]?=\ .*[^.?]$ | (?:export\ )?[\w.]+=[^\ ]+$ | (?:await\ )?[A-Za-z_][\w.:]*!?\((?:.*[),])?$
+      [\w.\[\]"]+(?:,\ \w+)*\ [-+*/|:]?=\ .*[^.?]$ | (?:export\ )?[\w.]+=[^\ ]+$
+    | (?:await\ )?[A-Za-z_][\w.:]*!?\((?:.*[),])?$
     | (?:return|raise|assert|yield|throw)\ .*[(=\[].*[^.?]$ | [\[\](){},;\ ]+$ | .*[=_.(].*;$
 )"#;

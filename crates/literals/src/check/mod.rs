@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use crate::blocks::Look;
 use crate::inline::{self, number, quote};
-use crate::text::{self, BOM, is_cjk, marker_len, regex};
+use crate::text::{self, BOM, is_cjk, marker_len, regex, run_len};
 use crate::{Kind, Literal, find};
 use search::remove_found;
 
@@ -46,27 +46,24 @@ pub struct Changes {
 }
 
 fn missing(draft: &Parsed, rewrite: &Parsed) -> Vec<String> {
-    let (mut exact, mut rest): (Vec<_>, Vec<_>) = absent(draft.spans(), rewrite).into_iter().partition(Span::is_exact);
+    let (exact, mut rest): (Vec<_>, Vec<_>) = absent(draft.spans(), rewrite).into_iter().partition(Span::is_exact);
     remove_found(&mut rest, Span::needle, rewrite.text);
-    if !exact.is_empty() {
-        // `.env` does not survive in `.env.example`, nor a number in a list marker or somewhere in a pasted log.
-        let draft_spans: HashSet<_> = draft.spans().map(|span| span.text).collect();
-        let is_pasted = |span: &Span| span.is_block() && draft_spans.contains(span.text);
-        let (mut numbers, mut paths): (Vec<_>, Vec<_>) = exact.into_iter().partition(|span| span.kind == Kind::Number);
-        remove_found(
-            &mut numbers,
-            Span::needle,
-            &without_markers(&rewrite.without(|span| span.is_exact() || is_pasted(span))),
-        );
-        remove_found(&mut paths, Span::needle, &rewrite.without(Span::is_exact));
-        numbers.append(&mut paths);
-        exact = numbers;
-    }
-    rest.append(&mut exact);
-    names(rest)
+
+    // `.env` does not survive in `.env.example`, nor a number in a list marker or somewhere in a pasted log.
+    let draft_spans: HashSet<_> = draft.spans().map(|span| span.text).collect();
+    let is_pasted = |span: &Span| span.is_block() && draft_spans.contains(span.text);
+    let (mut numbers, mut paths): (Vec<_>, Vec<_>) = exact.into_iter().partition(|span| span.kind == Kind::Number);
+    remove_found(
+        &mut numbers,
+        Span::needle,
+        &without_markers(&rewrite.without(|span| span.is_exact() || is_pasted(span))),
+    );
+    remove_found(&mut paths, Span::needle, &rewrite.without(|span| span.is_exact() || span.kind == Kind::Identifier));
+    names([rest, numbers, paths].concat())
 }
 
-fn invented(draft: &Parsed, draft_prose: &str, rewrite: &Parsed) -> Vec<String> {
+/// The literals of `rewrite`. Its blocks merge when the prose between them moves, so only their new lines count.
+fn candidates<'a>(draft: &Parsed, rewrite: &Parsed<'a>) -> Vec<Span<'a>> {
     let draft_lines: HashSet<_> = draft.text.lines().map(str::trim).collect();
     let mut spans = Vec::new();
     for span in rewrite.spans() {
@@ -74,7 +71,7 @@ fn invented(draft: &Parsed, draft_prose: &str, rewrite: &Parsed) -> Vec<String> 
             spans.push(span);
             continue;
         }
-        // Blocks merge when the prose between them moves, so only their new lines count.
+
         for line in text::lines(rewrite.text, span.start..span.start + span.text.len()) {
             let content = rewrite.text[line.clone()].trim();
             if draft_lines.contains(content) {
@@ -87,28 +84,28 @@ fn invented(draft: &Parsed, draft_prose: &str, rewrite: &Parsed) -> Vec<String> 
             }
         }
     }
-    let mut spans = absent(spans.into_iter(), draft);
+    spans
+}
+
+fn invented(draft: &Parsed, draft_prose: &str, rewrite: &Parsed) -> Vec<String> {
+    let spans = candidates(draft, rewrite);
+    let (fences, mut spans): (Vec<_>, Vec<_>) =
+        absent(spans.into_iter(), draft).into_iter().partition(|span| span.kind == Kind::Fenced);
     remove_found(&mut spans, Span::needle, draft.text);
     if spans.is_empty() {
-        return Vec::new();
+        return names(fences);
     }
 
     // The draft's prose may be capitalised or spaced on its way into quotation marks. Its literals may not.
     let respelled: HashSet<_> = draft.spans().map(|span| loosen(span.content())).collect();
-    let (mut strict, mut loose): (Vec<_>, Vec<_>) =
-        spans.into_iter().partition(|span| span.kind == Kind::Fenced || respelled.contains(&loosen(span.content())));
+    let (strict, mut loose): (Vec<_>, Vec<_>) =
+        spans.into_iter().partition(|span| respelled.contains(&loosen(span.content())));
     remove_found(&mut loose, |span| loosen(span.content()), &loosen(draft.text));
     let implied = implied_numbers(draft_prose, rewrite.text);
-    loose.retain(|span| {
-        span.kind != Kind::Number
-            || !span
-                .text
-                .split(|c| c == ' ' || c == '-' || is_cjk(c))
-                .next()
-                .is_some_and(|value| implied.contains(value))
-    });
-    strict.append(&mut loose);
-    names(strict)
+    let is_implied =
+        |number: &str| implied.contains(&number[..run_len(number, |c| c.is_ascii_alphanumeric() || ".,%".contains(c))]);
+    loose.retain(|span| span.kind != Kind::Number || !is_implied(span.text));
+    names([fences, strict, loose].concat())
 }
 
 /// The distinct `spans` that are not literals of `other`.
@@ -188,6 +185,7 @@ impl<'a> Parsed<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Span<'a> {
     text: &'a str,
     start: usize,
@@ -217,9 +215,13 @@ impl<'a> Span<'a> {
         }
     }
 
+    /// Equal for spellings that a faithful rewrite may swap, such as "5秒" and "5 秒" or "k8s" and "K8s".
     fn key(&self) -> Cow<'a, str> {
         match self.kind {
-            Kind::Number => number::canonical(self.content()),
+            Kind::Number => number::canonical(self.text),
+            Kind::Identifier if regex!(r"^(?:[KM][1-8]s?|S3|EC2|H5)$").is_match(self.text) => {
+                self.text.to_lowercase().into()
+            }
             _ => self.content().into(),
         }
     }

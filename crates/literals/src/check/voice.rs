@@ -21,9 +21,12 @@ pub fn translated(draft: &str, rewrite: &str) -> bool {
     // Cutting padding shrinks one language, but only translation grows the other in its place.
     let replaced =
         |from: usize, left: usize, to: usize, grown: usize| from > 0 && left * 4 < from && grown > to + from / 4;
-    (chinese * 8 >= latin && replaced(chinese, new_chinese, latin, new_latin))
-        || replaced(latin, new_latin, chinese, new_chinese) && latin > chinese
-        || (chinese == 0 && latin > 0 && new_chinese >= new_latin.max(2))
+    let into_english = chinese * 8 >= latin && replaced(chinese, new_chinese, latin, new_latin);
+    let into_chinese = match chinese {
+        0 => latin > 0 && new_chinese >= new_latin.max(2),
+        _ => latin > chinese && replaced(latin, new_latin, chinese, new_chinese),
+    };
+    into_english || into_chinese
 }
 
 /// Roughly how many Chinese and how many other words there are.
@@ -55,7 +58,8 @@ fn is_question(sentence: &str) -> bool {
 /// "Can you fix it?" is an order put politely, and "不知道为啥" a statement: either may lose its question mark.
 fn is_request(sentence: &str) -> bool {
     regex!(
-        r"(?i-u: \b(?:can|could|would|will)\ (?:you|u|we)\b | \b(?:how|what)\ about\b | \bwhy\ (?:not|don'?t)\b | \b(?:ok|okay|right|please|pls)\?
+        r"(?i-u: \b(?:can|could|would|will)\ (?:you|u|we)\b | \b(?:how|what)\ about\b | \bwhy\ (?:not|don'?t)\b
+            | \b(?:ok|okay|right|please|pls)\?
             | \bmake\ sense\b | \bpossible\ to\b )
         | 帮我 | 帮忙 | 能不能 | 能否 | 可不可以 | 麻烦 | 不知道 | 不清楚 | (?:好|行|可以|懂|明白)了?吗"
     )

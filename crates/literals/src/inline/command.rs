@@ -10,6 +10,9 @@ pub fn is_command(line: &str) -> bool {
 
 /// The length of the command that starts here.
 pub(super) fn at(cursor: Cursor) -> Option<usize> {
+    if let Some(query) = sql_len(cursor) {
+        return Some(query);
+    }
     let program = &cursor.rest[..run_len(cursor.rest, is_word_char)];
     if !program.starts_with(|c: char| c.is_ascii_lowercase()) || !cursor.rest[program.len()..].starts_with(' ') {
         return None;
@@ -43,6 +46,7 @@ pub(super) fn at(cursor: Cursor) -> Option<usize> {
     while let Some(&(word, _)) = words.get(taken) {
         let previous = words[taken - 1].0;
         let expected = is_program(previous)
+            || (taken == 1 && previous.ends_with(".py"))
             || is_one_of!(
                 previous,
                 "install uninstall add remove run exec checkout switch get compose mod origin && || |"
@@ -57,6 +61,14 @@ pub(super) fn at(cursor: Cursor) -> Option<usize> {
         taken += 1;
     }
     Some(words[taken - 1].1)
+}
+
+/// A query reads like English, so only Chinese around it shows where it ends.
+fn sql_len(cursor: Cursor) -> Option<usize> {
+    let query = regex!(r"^(?i-u:select\ [\x20-~]+\ from|insert\ into|delete\ from|update\ \w+\ set)\ [\x20-~]+")
+        .find(cursor.rest)?;
+    let len = query.as_str().trim_end_matches([' ', ',', '.', '?']).len();
+    cursor.borders_chinese(len).then_some(len)
 }
 
 /// The words after the program, each with its end, up to the first punctuation mark of the sentence.
@@ -99,27 +111,28 @@ fn continues_sentence(word: &str) -> bool {
         || ["ed", "ing", "ly", "n't"].iter().any(|ending| word.ends_with(ending))
         || is_one_of!(
             word,
-            "fails fail hangs works takes gives throws says shows prints returns crashes breaks broke errors keeps gets runs
-             needs uses output command step first twice afterwards inside"
+            "fails fail hangs works takes gives throws says shows prints returns crashes breaks broke errors keeps
+             gets runs needs uses output command step first twice afterwards inside"
         )
 }
 
 fn is_program(word: &str) -> bool {
     is_one_of!(
         word,
-        "adb apt awk bash brew bun bundle cargo cd chmod chown clang cmake composer conda cp curl deno df dnf docker dotnet
-         du ffmpeg flutter gcc gh git gradle grep helm java javac journalctl kubectl ln ls lsof mkdir mv mvn mypy node npm
-         npx pip pip3 pnpm podman poetry ps psql pytest python python3 rg rm rsync ruff rustc rustup scp sed sh ssh sudo
-         systemctl terraform tox tsc uv wget xargs yarn yum"
+        "adb apt awk bash brew bun bundle cargo cd chmod chown clang cmake composer conda cp curl deno df dnf docker
+         dotnet du ffmpeg flutter gcc gh git gradle grep helm java javac journalctl kubectl ln ls lsof mkdir mv mvn
+         mypy node npm npx pip pip3 pnpm podman poetry ps psql pytest python python3 rg rm rsync ruff rustc rustup scp
+         sed sh ssh sudo systemctl terraform tox tsc uv wget xargs yarn yum"
     )
 }
 
 fn is_subcommand(word: &str) -> bool {
     is_one_of!(
         word,
-        "activate add apply audit aux bench bisect blame branch build check checkout cherry-pick ci clean clippy clone commit
-         compose create delete deploy describe dev diff doc enable exec fetch fmt freeze generate get init install lint list
-         log login logs merge mod new outdated package plan ps publish pull push rebase reload remote remove reset restart
-         restore revert rm run serve show start stash status stop switch sync tag test tree uninstall update upgrade vet"
+        "activate add apply audit aux bench bisect blame branch build check checkout cherry-pick ci clean clippy clone
+         commit compose create delete deploy describe dev diff doc enable exec fetch fmt freeze generate get init
+         install lint list log login logs merge mod new outdated package plan ps publish pull push rebase reload
+         remote remove reset restart restore revert rm run serve show start stash status stop switch sync tag test
+         tree uninstall update upgrade vet"
     )
 }

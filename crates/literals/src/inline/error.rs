@@ -45,8 +45,8 @@ fn message_len(cursor: Cursor, label_len: usize) -> usize {
         }
         if is_one_of!(
             word.trim_start(),
-            "when whenever while i I we my and but so because since after before if which on in at every even again please
-             pls why how what any error exception instead though although - --"
+            "when whenever while i I we my and but so because since after before if which on in at every even again
+             please pls why how what any error exception instead though although - --"
         ) {
             sentence_resumes.get_or_insert(ends.len());
         }
@@ -63,7 +63,8 @@ fn message_len(cursor: Cursor, label_len: usize) -> usize {
 
 const WELL_KNOWN: &str = r"^(?i-u:
       permission\ denied | connection\ (?:refused|reset\ by\ peer) | no\ such\ file\ or\ directory | command\ not\ found
-    | segmentation\ fault | no\ space\ left\ on\ device | address\ already\ in\ use | too\ many\ open\ files | broken\ pipe
-    | undefined\ is\ not\ a\ function | context\ deadline\ exceeded | operation\ not\ permitted
+    | segmentation\ fault | no\ space\ left\ on\ device | address\ already\ in\ use | too\ many\ open\ files
+    | broken\ pipe | undefined\ is\ not\ a\ function | context\ deadline\ exceeded | operation\ not\ permitted
+    | object\ (?:has\ no\ attribute|is\ not\ (?:callable|iterable|subscriptable))
     | cannot\ read\ properties\ of\ (?:undefined|null) | maximum\ call\ stack\ size\ exceeded
 )";

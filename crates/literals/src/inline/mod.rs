@@ -9,7 +9,7 @@ mod token;
 
 use std::ops::Range;
 
-use crate::text::{self, is_cjk, marker_len, regex, run_len};
+use crate::text::{self, is_cjk, is_function_word, marker_len, regex, run_len};
 use crate::{Kind, Literal};
 pub use command::is_command;
 
@@ -17,8 +17,9 @@ pub use command::is_command;
 pub fn find(text: &str, range: Range<usize>) -> Vec<Literal> {
     let mut literals = Vec::new();
     for line in text::lines(text, range) {
-        let start = line.start + marker_len(&text[line.clone()]);
-        let found = in_line(&text[start..line.end], number::enumerators(&text[line.clone()]), start - line.start);
+        let found = in_line(&text[line.clone()]);
+        let start = line.start;
+
         literals.extend(
             found
                 .into_iter()
@@ -44,15 +45,16 @@ impl Cursor<'_> {
     }
 }
 
-fn in_line(line: &str, enumerators: Vec<Range<usize>>, offset: usize) -> Vec<Literal> {
+fn in_line(line: &str) -> Vec<Literal> {
+    let enumerators = number::enumerators(line);
     let mut literals = Vec::new();
     let mut quotes = quote::Scanner::default();
-    let mut at = 0;
+    let mut at = marker_len(line);
     while let Some(c) = line[at..].chars().next() {
         let cursor = Cursor { before: &line[..at], rest: &line[at..] };
         if c.is_whitespace() {
             at += c.len_utf8();
-        } else if let Ok(index) = enumerators.binary_search_by_key(&(offset + at), |range| range.start) {
+        } else if let Ok(index) = enumerators.binary_search_by_key(&at, |range| range.start) {
             at += enumerators[index].len();
         } else if is_cjk(c) {
             let len = run_len(cursor.rest, is_cjk);
@@ -106,6 +108,11 @@ fn url(rest: &str) -> Option<usize> {
     });
     let address =
         found[..unmatched.unwrap_or(found.len())].trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*', '(']);
+    // A sentence may follow without a space.
+    let address = match address.rsplit_once('.') {
+        Some((head, word)) if word.starts_with(char::is_uppercase) && is_function_word(word) => head,
+        _ => address,
+    };
     let name = if address.ends_with(['/', '=']) { path::last_chinese_name(&rest[address.len()..]) } else { 0 };
     Some(address.len() + name)
 }

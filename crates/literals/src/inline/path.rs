@@ -47,13 +47,16 @@ pub(super) fn with_chinese_start(Cursor { before, rest }: Cursor, run: usize) ->
 /// Where the path ends that has reached `start` at a separator.
 fn tail_end(text: &str, start: usize) -> usize {
     let segments = regex!(
-        r"^(?: (?: [A-Za-z0-9_.@%+~*$-]* | \{[A-Za-z_]+\} | :[a-z_A-Z]+ | \[[A-Za-z.]+\] | (?:[0-9]+|[A-Za-z0-9]+[_-])?\p{Han}+(?:[_-][A-Za-z0-9]+|[0-9]+)? )[/\\]
+        r"^(?: (?: [A-Za-z0-9_.@%+~*$-]* | \{[A-Za-z_]+\} | :[a-z_A-Z]+ | \[[A-Za-z.]+\]
+                 | (?:[0-9]+|[A-Za-z0-9]+[_-])?\p{Han}+(?:[_-][A-Za-z0-9]+|[0-9]+)? )[/\\]
              | [A-Z][A-Za-z]+(?:\ [A-Z(][A-Za-z0-9)]+){1,3}[/\\] )*"
     );
     let end = start + segments.find(&text[start..]).map_or(0, |found| found.end());
     let name = regex!(
         r"^(?: (?:[0-9]+|[A-Za-z0-9]+[_-])?\p{Han}+(?:[_-][A-Za-z0-9]+|v?[0-9]+)?\.[A-Za-z][A-Za-z0-9]*
-             | \{[A-Za-z_]+\} | :[A-Za-z_]+ | [.*]*[A-Za-z0-9_@%+~$-](?:[.*]*[A-Za-z0-9_@%+~$-])* (?::[0-9]+)* (?:\?[A-Za-z_]+=[A-Za-z0-9_=&%-]*)? | \* )"
+             | \{[A-Za-z_]+\} | :[A-Za-z_]+
+             | [.*]*[A-Za-z0-9_@%+~$-](?:[.*]*[A-Za-z0-9_@%+~$-])*
+               (?::[0-9]+)* (?:\?[A-Za-z_]+=[A-Za-z0-9_=&%-]*)? | \* )"
     );
     end + name.find(&text[end..]).map_or_else(|| last_chinese_name(&text[end..]), |name| name.end())
 }
@@ -84,8 +87,8 @@ pub(super) fn is_path(token: &str) -> bool {
         || (rest.contains('/') && token.contains(['_', '-']))
         || is_one_of!(
             first,
-            "api app application apps assets bin cmd components config crates dist docs examples feat feature internal lib
-             node_modules origin packages pages pkg public scripts src static target tests upstream utils vendor"
+            "api app application apps assets bin cmd components config crates dist docs examples feat feature internal
+             lib node_modules origin packages pages pkg public scripts src static target tests upstream utils vendor"
         )
 }
 
@@ -94,9 +97,9 @@ fn has_extension(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| {
         is_one_of!(
             extension,
-            "bak bat c cc cfg conf cpp cs css csv db dll doc docx env exe gif go gz h hpp html ini ipynb jar java jpeg jpg js
-             json jsonl jsx kt lock log md mjs mod mp pdf php png ppt pptx proto py rb rs rst scss sh so sql svg swift tar
-             toml ts tsx txt vue xls xlsx xml yaml yml zip"
+            "bak bat c cc cfg conf cpp cs css csv db dll doc docx env exe gif go gz h hpp html ini ipynb jar java jpeg
+             jpg js json jsonl jsx kt lock log md mjs mod mp pdf php png ppt pptx proto py rb rs rst scss sh so sql
+             svg swift tar toml ts tsx txt vue xls xlsx xml yaml yml zip"
         )
     })
 }

@@ -11,6 +11,12 @@ pub(super) fn scan(cursor: Cursor, literals: &mut Vec<Literal>) -> usize {
     if len == 0 {
         return 0;
     }
+    if let Some(scheme) = rest[..len].rfind("http").filter(|&at| at > 0 && rest[len..].starts_with("://")) {
+        return scheme;
+    }
+    if is_emphasis(cursor, len) {
+        return len;
+    }
     let start = before.len();
     if let Some(len) = comparison_len(rest, len) {
         literals.push(Literal { range: start..start + len, kind: Kind::Identifier });
@@ -27,16 +33,24 @@ pub(super) fn scan(cursor: Cursor, literals: &mut Vec<Literal>) -> usize {
     }
 }
 
+/// Whether the token is the first or last word of `_some italics_`.
+fn is_emphasis(Cursor { before, rest }: Cursor, len: usize) -> bool {
+    regex!(r"^_[A-Za-z]+(?:\ [^_]*)?_(?:[^\w]|$)").is_match(rest)
+        || (rest[..len].find('_') == Some(len - 1) && regex!(r"(?:^|\s)_[A-Za-z]+\ [^_]*$").is_match(before))
+}
+
 fn token_len(Cursor { before, rest }: Cursor) -> usize {
     let mut len = 0;
     if !rest.starts_with(is_word_char) {
         // These symbols open a token only at the start of a word.
-        if before.ends_with(|c| is_word_char(c) || matches!(c, '.' | '-' | ')')) && !rest.starts_with(['⟦', '$', '{'])
+        if before.ends_with(|c| is_word_char(c) || matches!(c, '.' | '-' | ')' | '!'))
+            && !rest.starts_with(['⟦', '$', '{'])
         {
             return 0;
         }
         let enclosed = regex!(
-            r"^(?: ⟦[0-9]*⟧? | \$\{[!-|]+\} | \{\{\ ?[!-z|]+\ ?\}\} | \{[!-z]*\} | %[A-Z_]+% | </?[A-Za-z][A-Za-z0-9_-]*\ ?/?> | \#[0-9a-fA-F]{6}(?-u:\b) )"
+            r"^(?: ⟦[0-9]*⟧? | \$\{[!-|]+\} | \{\{\ ?[!-z|]+\ ?\}\} | \{[!-z]*\} | %[A-Z_]+%
+                 | </?[A-Za-z][A-Za-z0-9_-]*\ ?/?> | \#[0-9a-fA-F]{6}(?-u:\b) )"
         );
         let prefix = regex!(r"^(?: --? | [−$@%.¥￥€£] | \*\. )[A-Za-z0-9_]");
         len = match (enclosed.find(within_reach(rest)), prefix.find(rest)) {
@@ -127,10 +141,8 @@ fn is_argument_list(callee: &str, inside: &str) -> bool {
         return true;
     }
     let is_remark = has_cjk(inside) || regex!(r"^(?:[A-Za-z.']+,?\ )*[A-Za-z.']+\ [A-Za-z0-9]").is_match(inside);
-    !is_remark
-        && !matches!(inside, "s" | "es")
-        && !is_product(callee)
-        && !(callee.starts_with(|c: char| c.is_ascii_digit()) && !inside.is_empty())
+    let is_callable = !is_product(callee) && !callee.starts_with(|c: char| c.is_ascii_digit());
+    is_callable && !is_remark && !matches!(inside, "s" | "es")
 }
 
 /// The length of `left == right` or `name = value`, where `left` bytes are the first operand.
@@ -203,9 +215,13 @@ fn separator(token: &str, in_chinese: bool) -> Option<char> {
 }
 
 fn is_identifier(token: &str) -> bool {
-    let is_emphasis = regex!(r"^(?:_[A-Za-z]+_|_+)$").is_match(token);
-    let is_marked = token.contains(|c: char| !c.is_alphabetic());
-    !is_emphasis && (is_marked || regex!(r"[a-z][A-Z] | [A-Z]{3}[a-z]{2} | ^E(?:NO[A-Z]{3,5}|CONN[A-Z]+|ADDR[A-Z]+|ACCES|PERM|PIPE|EXIST|INVAL|TIMEDOUT)$ | ^SIG[A-Z]{3,4}$").is_match(token) && !is_one_of!(token, "ENOUGH SIGNAL SIGNED"))
+    let is_marked = token.contains(|c: char| !c.is_alphabetic()) && token.contains(|c| c != '_');
+    let is_camel_case = regex!("[a-z][A-Z] | [A-Z]{3}[a-z]{2}").is_match(token);
+    let system_constant = regex!(
+        "^(?: E(?:NO(?:ENT|MEM|SPC|T[A-Z]+)|CONN[A-Z]+|ADDR[A-Z]+|ACCES|PERM|PIPE|EXIST|INVAL|TIMEDOUT)
+            | SIG(?:INT|TERM|KILL|SEGV|HUP|ABRT|PIPE) )$"
+    );
+    is_marked || is_camel_case || system_constant.is_match(token)
 }
 
 fn is_abbreviation(token: &str) -> bool {
@@ -219,10 +235,10 @@ fn is_abbreviation(token: &str) -> bool {
 fn is_product(word: &str) -> bool {
     is_one_of!(
         &word.to_ascii_lowercase(),
-        "android angular centos chatgpt css debian deepseek django es fastapi github gitlab gpt graphql grpc html http ios ipad
-         iphone ipv java javascript jdk jquery latex linkedin macbook macos mariadb mongodb mysql next.js node node.js nosql
-         numpy oauth openai php postgresql powershell pycharm pypi python pytorch react scipy sqlite tensorflow tls typescript
-         ubuntu utf vscode vue vue.js websocket wechat wifi win windows youtube"
+        "android angular centos chatgpt css debian deepseek django es fastapi github gitlab gpt graphql grpc html http
+         ios ipad iphone ipv java javascript jdk jquery latex linkedin macbook macos mariadb mongodb mysql next.js
+         node node.js nosql numpy oauth openai php postgresql powershell pycharm pypi python pytorch react scipy
+         sqlite tensorflow tls typescript ubuntu utf vscode vue vue.js websocket wechat wifi win windows youtube"
     )
 }
 

@@ -1,0 +1,5 @@
+mod check;
+mod find;
+mod fold;
+mod properties;
+mod reply;
