@@ -194,6 +194,8 @@ fn trails(line: &Line, previous: &Line, margin: usize) -> bool {
         Look::Sentence if line.after_blank => is_nested && previous.indent() > margin && !has_cjk(line.text),
         Look::Sentence => is_nested || leads_in(line),
         _ if line.after_blank => line.indent() >= 2 && marker_len(line.text) == 0,
+        // The interpreter's answer, such as `None`.
+        _ if previous.text.starts_with(">>> ") => true,
         _ => is_nested || leads_in(line) || (line.indent() > 0 && marker_len(line.text) == 0),
     }
 }
