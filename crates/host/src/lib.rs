@@ -1,1 +1,29 @@
+//! Finds, fetches, starts and stops the DSH host.
+//!
+//! [`locate`] picks a home and a runtime. [`connect`] reaches the engine that serves that home, starting the host if
+//! need be. The engine asks [`admit`] about everyone who connects.
 
+mod admit;
+mod files;
+mod home;
+mod install;
+mod launch;
+mod locate;
+mod lock;
+mod log;
+mod platform;
+mod profile;
+mod runtime;
+mod stop;
+mod strings;
+mod version;
+
+pub use admit::admit;
+pub use home::Home;
+pub use install::install;
+pub use launch::connect;
+pub use locate::{Location, Runtime, locate};
+pub use profile::Plugin;
+pub use runtime::{executable, installed};
+pub use stop::{running, stop};
+pub use version::PINNED_VERSION;

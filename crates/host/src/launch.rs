@@ -1,0 +1,123 @@
+//! Reaches the engine, starting the host when there is none.
+
+use std::fs;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use sotto_i18n::Text;
+
+use crate::files::At;
+use crate::lock::{self, HostLock};
+use crate::{Home, Location, Plugin, Runtime, executable, log, platform, profile, stop, strings};
+
+const POLL: Duration = Duration::from_millis(5);
+/// Time for the plugin in a user's own host to restart its engine.
+const ENGINE_RESTART: Duration = Duration::from_secs(5);
+const SLOW: Duration = Duration::from_secs(10);
+const TOO_SLOW: Duration = Duration::from_secs(60);
+
+/// Connects to the engine of `location`. However many callers race, one starts the host and the rest wait for it.
+pub fn connect(location: &Location, plugin: &Plugin, progress: &mut dyn FnMut(Text)) -> Result<UnixStream, Text> {
+    let home = &location.home;
+    home.prepare()?;
+    let mut wait = Wait::new();
+    let mut dsh = None;
+    loop {
+        if let Some(stream) = home.dial() {
+            return Ok(stream);
+        }
+        let may_return = location.runtime == Runtime::Attached && wait.since.elapsed() < ENGINE_RESTART;
+        if !may_return && !lock::is_busy(home) {
+            let Some(dsh) = &dsh else {
+                // A download can take minutes, so it happens outside the lock and the time limit.
+                dsh = Some(executable(location, progress)?);
+                wait = Wait::new();
+                continue;
+            };
+            if let Some(lock) = HostLock::take(home)? {
+                return start(home, dsh, plugin, lock, progress);
+            }
+        }
+        if !wait.a_moment(progress) {
+            return Err(strings::host_unresponsive(home.log().display(), log::tail_of(&home.log(), 0)));
+        }
+    }
+}
+
+fn start(
+    home: &Home,
+    dsh: &Path,
+    plugin: &Plugin,
+    lock: HostLock,
+    progress: &mut dyn FnMut(Text),
+) -> Result<UnixStream, Text> {
+    let arguments = profile::refresh(home, plugin, progress)?;
+    progress(strings::starting());
+    // The host passes a `.env` file in its start folder to every session.
+    let empty = home.data_dir().join("empty");
+    fs::create_dir_all(&empty).at(&empty)?;
+    let engine = std::env::current_exe().at("sotto".as_ref())?;
+    let (log, log_start) = log::open(&home.log())?;
+
+    let mut command = Command::new(dsh);
+    command.args(arguments).current_dir(&empty).env("PWD", &empty);
+    command.env("DSH_HOME", home.root()).env("SOTTO_ENGINE", engine).env("SOTTO_MANAGED", "1");
+    // Standard output is where the host prints the browser's login token.
+    command.stdin(lock.as_stdin()?).stdout(Stdio::null()).stderr(log);
+    let mut host = platform::detach(&mut command).spawn().at(dsh)?;
+    drop(command);
+    platform::mark_lineage(host.id());
+
+    let outcome = lock.hand_to(host.id()).and_then(|()| await_engine(home, &mut host, log_start, progress));
+    if outcome.is_err() {
+        // Why it failed to start matters more than any trouble in clearing up.
+        let _ = stop::end_tree(host.id());
+    }
+    thread::spawn(move || host.wait());
+    outcome
+}
+
+fn await_engine(
+    home: &Home,
+    host: &mut Child,
+    log_start: u64,
+    progress: &mut dyn FnMut(Text),
+) -> Result<UnixStream, Text> {
+    let log = home.log();
+    let mut wait = Wait::new();
+    loop {
+        if let Some(stream) = home.dial() {
+            return Ok(stream);
+        }
+        if let Some(status) = host.try_wait().at(home.root())? {
+            return Err(strings::host_exited(status, log.display(), log::tail_of(&log, log_start)));
+        }
+        if !wait.a_moment(progress) {
+            return Err(strings::host_too_slow(TOO_SLOW.as_secs(), log.display(), log::tail_of(&log, log_start)));
+        }
+    }
+}
+
+struct Wait {
+    since: Instant,
+    said_slow: bool,
+}
+
+impl Wait {
+    fn new() -> Self {
+        Self { since: Instant::now(), said_slow: false }
+    }
+
+    /// False once it is time to give up.
+    fn a_moment(&mut self, progress: &mut dyn FnMut(Text)) -> bool {
+        thread::sleep(POLL);
+        if !self.said_slow && self.since.elapsed() > SLOW {
+            self.said_slow = true;
+            progress(strings::still_starting());
+        }
+        self.since.elapsed() < TOO_SLOW
+    }
+}

@@ -1,0 +1,9 @@
+- insert:
+    - { id: sotto-guard, name: ./guard.js }
+- { id: webserver, disabled: &until-web !!js "!globalThis.sottoWebEnabled" }
+- { id: web-runtime, disabled: *until-web }
+- { id: client-hmr, disabled: *until-web }
+- { id: directory-picker, disabled: *until-web }
+- { id: open-in-app, disabled: *until-web }
+- { id: harness-dev-context, disabled: *until-web }
+- { id: office-to-pdf, disabled: *until-web }

@@ -1,0 +1,4 @@
+packages:
+  - .
+nodeLinker: hoisted
+autoInstallPeers: false
