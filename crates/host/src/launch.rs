@@ -65,6 +65,7 @@ fn start(
     let mut command = Command::new(dsh);
     command.args(arguments).current_dir(&empty).env("PWD", &empty);
     command.env("DSH_HOME", home.root()).env("SOTTO_ENGINE", engine).env("SOTTO_MANAGED", "1");
+    tune(&mut command, home);
     // Standard output is where the host prints the browser's login token.
     command.stdin(lock.as_stdin()?).stdout(Stdio::null()).stderr(log);
     let mut host = platform::detach(&mut command).spawn().at(dsh)?;
@@ -78,6 +79,15 @@ fn start(
     }
     thread::spawn(move || host.wait());
     outcome
+}
+
+/// The first saves a tenth of the start, the second a tenth of the idle memory. `SOTTO_TUNING` names those that were
+/// not the user's own, so that the host can keep them from the programs it runs.
+fn tune(command: &mut Command, home: &Home) {
+    let tuning = [("NODE_COMPILE_CACHE", home.data_dir().join("compile-cache")), ("MALLOC_ARENA_MAX", "1".into())];
+    let ours: Vec<_> = tuning.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()).collect();
+    let names: Vec<_> = ours.iter().map(|(name, _)| *name).collect();
+    command.envs(ours).env("SOTTO_TUNING", names.join(" "));
 }
 
 fn await_engine(

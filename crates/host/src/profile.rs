@@ -1,6 +1,6 @@
 //! Sotto's own profile in a DSH home.
 //!
-//! The plugin's package and the overlay are ours and follow this binary. The profile's manifest and patch become the
+//! The two packages and the overlay are ours and follow this binary. The profile's manifest and patch become the
 //! user's once they exist: the host saves providers, the default model and added plugins there.
 
 mod inherit;
@@ -17,6 +17,8 @@ use crate::{Home, strings};
 
 const PROFILE: &str = "sotto";
 const PACKAGE: &str = "dsh-sotto";
+/// The package that makes this profile start faster than a stock one.
+const LEAN: &str = "dsh-sotto-lean";
 const PATCH: &str = "cordis.patch.yml";
 
 macro_rules! bundled {
@@ -48,8 +50,15 @@ impl Plugin {
 pub(crate) fn refresh(home: &Home, plugin: &Plugin, progress: &mut dyn FnMut(Text)) -> Result<Vec<OsString>, Text> {
     let profiles = home.root().join("profiles");
     let profile = profiles.join(PROFILE);
-    for (name, content) in plugin.files() {
-        write_if_changed(&profile.join("node_modules").join(PACKAGE).join(name), content)?;
+    let lean = [
+        ("package.json", bundled!("profile/lean/package.json")),
+        (PATCH, bundled!("profile/lean/cordis.patch.yml")),
+        ("index.js", bundled!("profile/lean/index.js")),
+    ];
+    for (package, files) in [(PACKAGE, &plugin.files()[..]), (LEAN, &lean)] {
+        for (name, content) in files {
+            write_if_changed(&profile.join("node_modules").join(package).join(name), content)?;
+        }
     }
     let overlay = home.data_dir().join("overlay/overlay.yml");
     write_if_changed(&overlay, bundled!("profile/overlay.yml"))?;
@@ -57,7 +66,7 @@ pub(crate) fn refresh(home: &Home, plugin: &Plugin, progress: &mut dyn FnMut(Tex
 
     let manifest = profile.join("package.json");
     if manifest.exists() {
-        enlist_plugin(&manifest)?;
+        enlist_bundles(&manifest)?;
     } else {
         if !profile.join(PATCH).exists() {
             write_if_changed(&profile.join(PATCH), &first_patch(&profiles.join("web").join(PATCH), progress))?;
@@ -84,14 +93,16 @@ fn first_patch(web_patch: &Path, progress: &mut dyn FnMut(Text)) -> String {
     format!("{}{inherited}", bundled!("profile/first.patch.yml"))
 }
 
-/// Puts our bundle back if it was switched off. A manifest that cannot be read is left for the host to explain.
-fn enlist_plugin(path: &Path) -> Result<(), Text> {
+/// Puts our bundles back if they were switched off. A manifest that cannot be read is left for the host to explain.
+fn enlist_bundles(path: &Path) -> Result<(), Text> {
     let mut manifest: Value =
         fs::read(path).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
-    match manifest.pointer_mut("/dsh/profile/bundles") {
-        Some(Value::Array(bundles)) if !bundles.contains(&json!(PACKAGE)) => bundles.push(json!(PACKAGE)),
-        _ => return Ok(()),
+    let Some(Value::Array(bundles)) = manifest.pointer_mut("/dsh/profile/bundles") else { return Ok(()) };
+    let missing: Vec<_> = [json!(LEAN), json!(PACKAGE)].into_iter().filter(|ours| !bundles.contains(ours)).collect();
+    if missing.is_empty() {
+        return Ok(());
     }
+    bundles.extend(missing);
     write_if_changed(path, &format!("{manifest:#}\n"))
 }
 
@@ -125,7 +136,7 @@ mod tests {
 
         assert_eq!(read(PATCH), "[]");
         let manifest: Value = serde_json::from_str(&read("package.json")).unwrap();
-        assert_eq!(manifest["dsh"]["profile"]["bundles"], json!(["theirs", PACKAGE]));
+        assert_eq!(manifest["dsh"]["profile"]["bundles"], json!(["theirs", LEAN, PACKAGE]));
         assert_eq!(read("node_modules/dsh-sotto/index.js"), "two");
         assert_eq!(file_stamp(&path("node_modules/dsh-sotto/resolve-fix.cjs")), unchanged);
     }

@@ -1,8 +1,9 @@
 //! Downloads the wheel with `pip` or `uv`, so that the user's mirrors, proxies and certificates apply.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use sotto_i18n::Text;
@@ -74,10 +75,9 @@ impl Tool {
         work: &Path,
         progress: &mut dyn FnMut(Text),
     ) -> Result<Result<(), String>, Text> {
-        let (temporary, output_path) = (work.join("tmp"), work.join("output"));
+        let temporary = work.join("tmp");
         fs::create_dir_all(&temporary).at(work)?;
         fs::write(work.join("requirements.txt"), wheel.requirement()).at(work)?;
-        let output = File::create(&output_path).at(work)?;
         // The wheel asks for Python 3.10, which the runtime does not need, so any Python may fetch it. Neither
         // command installs into that Python, so it may also be one that the system manages.
         match self {
@@ -89,15 +89,19 @@ impl Tool {
         };
         command.args(["--python-version=3.10", "--require-hashes", "--no-deps", "--only-binary=:all:"]);
         command.args(["-r", "requirements.txt"]).current_dir(work).env("TMPDIR", &temporary);
-        let mut child = command.stdout(Stdio::null()).stderr(output).spawn().at(command.get_program().as_ref())?;
+        // Its errors come through a pipe: a full disk would lose them in a file.
+        let (sender, finished) = mpsc::channel();
+        std::thread::spawn(move || sender.send(command.output()));
 
         progress(strings::fetching(PINNED_VERSION, self.name(), wheel.download_mb));
         let mut shown = 0;
         loop {
-            match child.try_wait().at(work)? {
-                Some(status) if status.success() => return Ok(Ok(())),
-                Some(_) => return Ok(Err(log::tail_of(&output_path, 0))),
-                None => std::thread::sleep(Duration::from_millis(200)),
+            match finished.recv_timeout(Duration::from_millis(200)) {
+                Ok(Ok(output)) if output.status.success() => return Ok(Ok(())),
+                Ok(Ok(output)) => return Ok(Err(log::tail(&output.stderr))),
+                Ok(Err(error)) => return Ok(Err(error.to_string())),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(error) => return Ok(Err(error.to_string())),
             }
             let done = size_of_tree(&temporary) / 1_000_000;
             if done > shown {
