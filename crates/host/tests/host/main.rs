@@ -1,0 +1,7 @@
+//! The crate against shell scripts that stand in for `dsh`, `pip` and `uv`.
+
+mod admit;
+mod install;
+mod launch;
+mod locate;
+mod user;
