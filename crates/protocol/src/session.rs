@@ -1,0 +1,159 @@
+//! Sessions as clients see them.
+
+use macro_rules_attribute::apply;
+
+use crate::Failure;
+use crate::decision::Decision;
+use crate::side_call::{Route, Tokens};
+use crate::transcript::{Entry, EntryId};
+
+#[apply(wire)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct SessionId(pub String);
+
+impl std::fmt::Display for SessionId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[apply(wire)]
+pub struct Create {
+    pub folder: String,
+}
+
+/// The sessions that have a turn, newest first.
+#[apply(wire)]
+pub struct List {}
+
+#[apply(wire)]
+pub struct Summary {
+    pub id: SessionId,
+    pub title: Option<String>,
+    pub folder: Option<String>,
+    /// Milliseconds since the Unix epoch.
+    pub updated_at: i64,
+    pub running: bool,
+}
+
+/// Finds a session and, if it is to be prompted, takes it out of the archive.
+#[apply(wire)]
+pub struct Resume {
+    pub which: Which,
+    pub unarchive: bool,
+}
+
+#[apply(wire)]
+pub enum Which {
+    LastIn(String),
+    Id(String),
+}
+
+#[apply(wire)]
+pub struct Fork {
+    pub session: SessionId,
+}
+
+/// Streams batches of updates until it is cancelled. The first batch is the recent transcript and the status.
+#[apply(wire)]
+pub struct Follow {
+    pub session: SessionId,
+    /// A person is there to take decisions.
+    #[serde(default)]
+    pub can_answer: bool,
+}
+
+#[apply(wire)]
+#[derive(PartialEq)]
+pub enum Update {
+    /// The entries that follow are not the first of the session.
+    Truncated,
+    /// A new entry, or the new state of one that was not done. An entry that is done is not sent again.
+    Entry(Entry),
+    /// More text for a reply or its reasoning.
+    Append {
+        id: EntryId,
+        text: String,
+        done: bool,
+    },
+    Status(Box<Status>),
+}
+
+#[apply(wire)]
+#[derive(Default, PartialEq)]
+pub struct Status {
+    pub running: bool,
+    /// The tool whose call the model is writing.
+    pub preparing: Option<String>,
+    pub title: Option<String>,
+    pub route: Option<Route>,
+    pub preset: Option<String>,
+    pub planning: bool,
+    pub permission: Option<String>,
+    pub context: Option<Context>,
+    /// No compaction engine is mounted, so a full context ends the session.
+    pub never_compacts: bool,
+    pub tokens: Tokens,
+    pub jobs: u32,
+    pub queue: Vec<Queued>,
+    pub decisions: Vec<Decision>,
+    /// Some follower can answer them.
+    pub answerable: bool,
+    /// Why the session cannot be prompted, such as another host holding it.
+    pub read_only: Option<Failure>,
+}
+
+/// A message that waits for its turn.
+#[apply(wire)]
+#[derive(PartialEq)]
+pub struct Queued {
+    pub request_id: Option<String>,
+    pub preview: String,
+}
+
+#[apply(wire)]
+#[derive(Copy, PartialEq)]
+pub struct Context {
+    pub used: u64,
+    pub window: u64,
+}
+
+/// Returns once the prompt is on disk. Sending the same `request_id` again has no effect.
+#[apply(wire)]
+pub struct Prompt {
+    pub session: SessionId,
+    pub request_id: String,
+    pub text: String,
+}
+
+/// Marks our clients' prompts among those of the browser.
+pub const REQUEST_PREFIX: &str = "sotto-";
+
+pub fn new_request_id() -> String {
+    format!("{REQUEST_PREFIX}{}", uuid::Uuid::new_v4())
+}
+
+/// Runs one of the host's slash commands. Its outcome appears in the transcript.
+#[apply(wire)]
+pub struct RunCommand {
+    pub session: SessionId,
+    pub line: String,
+}
+
+/// Cancels the running turn.
+#[apply(wire)]
+pub struct Interrupt {
+    pub session: SessionId,
+}
+
+/// Cancels the running turn and stops the session's jobs and subagents.
+#[apply(wire)]
+pub struct Stop {
+    pub session: SessionId,
+}
+
+/// Lets the session work on with no client following it.
+#[apply(wire)]
+pub struct Detach {
+    pub session: SessionId,
+}

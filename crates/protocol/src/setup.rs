@@ -1,0 +1,95 @@
+//! Connecting, and what a conversation needs before it can start.
+
+use std::collections::BTreeMap;
+
+use macro_rules_attribute::apply;
+use sotto_i18n::Text;
+
+use crate::rpc::Client;
+use crate::session::{SessionId, Status};
+use crate::{Failure, Result};
+
+/// The first request of every connection.
+#[apply(wire)]
+pub struct Hello {
+    pub protocol: u32,
+    /// The shell commands of the sessions that this client prompts run in it, less its secrets.
+    pub environment: BTreeMap<String, String>,
+}
+
+/// Opens a connection to the engine on behalf of this process.
+pub async fn greet(socket: std::os::unix::net::UnixStream) -> Result<(Client, Welcome)> {
+    let socket = socket.set_nonblocking(true).and_then(|()| tokio::net::UnixStream::from_std(socket));
+    let (reader, writer) = socket.map_err(|_| Failure::disconnected())?.into_split();
+    let client = Client::new(reader, writer);
+    let variables = std::env::vars_os();
+    let environment =
+        variables.filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok())).collect();
+    let welcome = client.call(Hello { protocol: crate::VERSION, environment }).await?;
+    Ok((client, welcome))
+}
+
+/// Returns if the host is being stopped on purpose, so that a client does not start it again as it would after a crash.
+#[apply(wire)]
+pub struct AwaitStop {}
+
+#[apply(wire)]
+pub struct Welcome {
+    pub host: HostInfo,
+    pub engine_pid: u32,
+    /// What this client's user should be told once.
+    #[cfg_attr(test, ts(type = "Array<{ en: string, zh: string }>"))]
+    pub notices: Vec<Text>,
+}
+
+#[apply(wire)]
+pub struct HostInfo {
+    pub version: String,
+    pub pid: u32,
+    /// Services that the plugin uses and this host lacks.
+    pub missing: Vec<String>,
+}
+
+#[apply(wire)]
+pub struct Check {}
+
+#[apply(wire)]
+pub struct Readiness {
+    /// Those that have what they need to answer.
+    pub providers: Vec<String>,
+    /// What a new session would start with.
+    pub blank: Status,
+}
+
+impl Readiness {
+    pub fn can_answer(&self, status: &Status) -> bool {
+        status.route.as_ref().is_none_or(|route| self.providers.contains(&route.provider))
+    }
+}
+
+/// Fails, with the remedy, if shell commands cannot be confined.
+#[apply(wire)]
+pub struct CheckSandbox {}
+
+/// Lists the models of an OpenAI-compatible endpoint.
+#[apply(wire)]
+pub struct Discover {
+    pub base_url: String,
+    pub key: String,
+}
+
+/// Stores a credential through the host and makes its provider the default.
+#[apply(wire)]
+pub struct Login {
+    pub key: String,
+    /// Absent for DeepSeek itself.
+    pub endpoint: Option<Endpoint>,
+    /// A session to move to that provider.
+    pub session: Option<SessionId>,
+}
+
+#[apply(wire)]
+pub struct Endpoint {
+    pub base_url: String,
+    pub model: String,
+}

@@ -1,0 +1,65 @@
+//! Generates the plugin's types from the method table.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use crate::session::REQUEST_PREFIX;
+use crate::{Failure, Method, VERSION, methods};
+
+#[test]
+fn the_plugin_has_the_current_types() {
+    let mut module =
+        Module { config: Config::new().with_large_int("number"), types: BTreeMap::new(), tables: String::new() };
+    module.visit::<Failure>();
+    methods::export(&mut module);
+    let types: String = module.types.into_values().collect();
+    let source = format!(
+        "// Generated from crates/protocol by its tests. Do not edit.\n\nexport const VERSION = {VERSION}\n\
+         export const REQUEST_PREFIX = '{REQUEST_PREFIX}'\n\n{types}{}",
+        module.tables
+    );
+
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../plugin/src/generated/protocol.ts");
+    if std::fs::read_to_string(&path).unwrap_or_default() != source {
+        std::fs::write(&path, source).unwrap();
+        panic!("{} was out of date and has been regenerated; commit it", path.display());
+    }
+}
+
+pub struct Module {
+    config: Config,
+    types: BTreeMap<String, String>,
+    tables: String,
+}
+
+impl Module {
+    pub fn method<M: Method<Result: TS, Item: TS> + TS>(&mut self) -> String {
+        let (params, result, item) = (self.name::<M>(), self.name::<M::Result>(), self.name::<M::Item>());
+        format!("  '{}': {{ params: {params}, result: {result}, item: {item} }}\n", M::NAME)
+    }
+
+    pub fn table(&mut self, name: &str, rows: &[String]) {
+        self.tables += &format!("\nexport interface {name} {{\n{}}}\n", rows.concat());
+    }
+
+    fn name<T: TS + 'static>(&mut self) -> String {
+        self.visit::<T>();
+        T::name(&self.config)
+    }
+}
+
+impl TypeVisitor for Module {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        T::visit_generics(self);
+        if T::output_path().is_none() {
+            return;
+        }
+        let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
+        match self.types.insert(T::ident(&self.config), declaration.clone()) {
+            Some(earlier) => assert_eq!(earlier, declaration, "two wire types share a name"),
+            None => T::visit_dependencies(self),
+        }
+    }
+}

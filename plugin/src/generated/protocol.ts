@@ -1,0 +1,355 @@
+// Generated from crates/protocol by its tests. Do not edit.
+
+export const VERSION = 1
+export const REQUEST_PREFIX = 'sotto-'
+
+export type Activity = { busy: Array<Busy>, waiting: Array<Waiting>, };
+export type Answer = { id: string, selected: Array<string>, custom: string | null, };
+export type Answered = { text: string, route: Route, };
+export type Approval = { tool: Tool, 
+/**
+ * The call's other arguments, so that nothing is approved unseen.
+ */
+arguments: Array<[string, string]>, 
+/**
+ * The sandbox mode that this one call asks for.
+ */
+permission: string | null, reason: { en: string, zh: string }, };
+/**
+ * Returns if the host is being stopped on purpose, so that a client does not start it again as it would after a crash.
+ */
+export type AwaitStop = Record<symbol, never>;
+export type Body = { "prompt": { text: string, attachments: Array<string>, requestId: string | null, } } | { "reasoning": string } | { "reply": string } | { "tool": Tool } | { "todos": Array<Todo> } | { "goal": { objective: string | null, phase: string | null, } } | { "subagent": { label: string, } } | { "notice": string } | { "command": { line: string, output: string, failed: boolean, } } | { "compaction": { summary: string | null, tokens: number | null, error: string | null, } } | { "retry": { attempt: number, limit: number | null, delayMs: number, reason: string, } } | { "turnEnd": Ending };
+export type Btw = { session: SessionId, question: string, };
+/**
+ * A session with a turn or a job running, its subagents' included.
+ */
+export type Busy = { session: SessionId, jobs: number, 
+/**
+ * One of our clients prompted it last and has not detached.
+ */
+attended: boolean, };
+export type Cancel = { session: SessionId, 
+/**
+ * Also stop its jobs and subagents, and the turn that their ending wakes.
+ */
+everything: boolean, };
+export type Card = { "command": { output: string, exitCode: number | null, signal: string | null, } } | { "diff": Array<FileChange> } | { "read": { firstLine: number, lines: number, totalLines: number, } } | { "search": { total: number, hits: Array<Hit>, } } | { "web": Array<Hit> } | { "text": string };
+export type Category = "quota" | "context_window" | "aborted" | "conflict" | "limit" | "unavailable" | "error";
+export type Check = Record<symbol, never>;
+/**
+ * Fails, with the remedy, if shell commands cannot be confined.
+ */
+export type CheckSandbox = Record<symbol, never>;
+export type Choice = { label: string, description: string | null, };
+export type Context = { used: number, window: number, };
+export type Create = { folder: string, };
+export type CreateSession = { folder: string, };
+export type DayUsage = { date: string, tokens: Tokens, };
+/**
+ * The first answer from any client settles the decision; later ones have no effect.
+ */
+export type Decide = { id: string, verdict: Verdict, };
+export type Decision = { id: string, request: Request, };
+export type Defaults = { route: Route, preset: string | null, permission: string | null, };
+export type DescribeModel = { provider: string, model: string, };
+/**
+ * Lets the session work on with no client following it.
+ */
+export type Detach = { session: SessionId, };
+/**
+ * Lists the models of an OpenAI-compatible endpoint.
+ */
+export type Discover = { baseUrl: string, key: string, };
+export type DiscoverModels = { baseUrl: string, key: string, };
+export type Ending = "completed" | "interrupted" | "cutOff" | "crashed" | { "failed": Failure } | { "other": string };
+export type Endpoint = { baseUrl: string, model: string, };
+export type Entry = { id: number, 
+/**
+ * It will not change again.
+ */
+done: boolean, body: Body, };
+export type Event = { seq: number, kind: string, data: Raw, 
+/**
+ * How the tool wants its call or result shown.
+ */
+card: Raw | null, };
+export type ExecuteCommand = { session: SessionId, line: string, environment: { [key in string]: string }, };
+export type Exit = Record<symbol, never>;
+/**
+ * What the host derives from a session's log.
+ */
+export type Facts = { title: string | null, 
+/**
+ * The route of the next request, if the session has one of its own.
+ */
+route: Route | null, preset: string | null, planning: boolean, permission: string | null, context: Context | null, tokens: Tokens, queue: Array<Queued>, };
+/**
+ * `category` and `code` are for programs; `message` tells the user what happened and what to do.
+ */
+export type Failure = { category: Category, code: string, message: { en: string, zh: string }, };
+export type FileChange = { path: string, 
+/**
+ * Absent for a new file.
+ */
+oldText: string | null, newText: string, };
+export type Finish = "stop" | "maxTokens" | { "error": { code: string, message: string, retryAfterMs: number | null, } };
+/**
+ * Streams batches of updates until it is cancelled. The first batch is the recent transcript and the status.
+ */
+export type Follow = { session: SessionId, 
+/**
+ * A person is there to take decisions.
+ */
+canAnswer: boolean, };
+export type FollowSession = { session: SessionId, };
+export type Fork = { session: SessionId, };
+export type ForkSession = { session: SessionId, };
+export type Frame = { "caughtUp": { truncated: boolean, } } | { "event": Event } | { "text": string } | { "reasoning": string } | { "preparing": string } | { "facts": Facts } | { "awake": { compacts: boolean, } } | { "unwritable": Failure };
+/**
+ * One model request that no session records.
+ */
+export type Generate = { route: Route, maxTokens: number, prefix: Prefix, messages: Array<Message>, };
+export type Generated = { finish: Finish, message: Raw, toolCalls: Array<string>, };
+/**
+ * Returns once the host has finished starting.
+ */
+export type Greet = { protocol: number, };
+/**
+ * The first request of every connection.
+ */
+export type Hello = { protocol: number, 
+/**
+ * The shell commands of the sessions that this client prompts run in it, less its secrets.
+ */
+environment: { [key in string]: string }, };
+/**
+ * Where something was found (a path, `path:line` or a URL), and what.
+ */
+export type Hit = { place: string, text: string, };
+export type HostInfo = { version: string, pid: number, 
+/**
+ * Services that the plugin uses and this host lacks.
+ */
+missing: Array<string>, };
+export type HostRequest = { "approval": { tool: string, arguments: string, card: Raw | null, reason: string, reasonZh: string, } } | { "questions": Array<Question> };
+/**
+ * Cancels the running turn.
+ */
+export type Interrupt = { session: SessionId, };
+/**
+ * The sessions that have a turn, newest first.
+ */
+export type List = Record<symbol, never>;
+export type ListSessions = Record<symbol, never>;
+/**
+ * Stores a credential through the host and makes its provider the default.
+ */
+export type Login = { key: string, 
+/**
+ * Absent for DeepSeek itself.
+ */
+endpoint: Endpoint | null, 
+/**
+ * A session to move to that provider.
+ */
+session: SessionId | null, };
+export type Message = { "user": string } | { "assistant": Raw } | { "toolError": { callId: string, text: string, } };
+export type ModelInfo = { efforts: Array<string>, defaultEffort: string | null, maxTokens: number | null, };
+export type NewProvider = { id: string, credential: string, baseUrl: string, model: string, };
+export type Piece = { "text": string } | { "reasoning": string } | { "usage": Reported };
+export type Prefix = { "system": string } | { "conversation": SessionId };
+export type ProbeSandbox = Record<symbol, never>;
+export type Progress = { "attempt": Route } | { "text": string };
+/**
+ * Returns once the prompt is on disk. Sending the same `request_id` again has no effect.
+ */
+export type Prompt = { session: SessionId, requestId: string, text: string, };
+export type Provider = { id: string, models: Array<string>, };
+export type PurposeUsage = { purpose: string, calls: number, 
+/**
+ * Calls for which the provider reported no usage. They are not in `tokens`.
+ */
+unreported: number, tokens: Tokens, };
+export type Question = { id: string, text: string, 
+/**
+ * Markdown, such as a plan to review.
+ */
+detail: string | null, options: Array<Choice>, multiple: boolean, };
+/**
+ * A message that waits for its turn.
+ */
+export type Queued = { requestId: string | null, preview: string, };
+/**
+ * A value in the host's own shape. The engine reads what it knows of it and skips the rest.
+ */
+export type Raw = unknown;
+/**
+ * The providers that can answer now. DeepSeek is among them only with a key.
+ */
+export type ReadCatalog = Record<symbol, never>;
+export type ReadDefaults = Record<symbol, never>;
+/**
+ * Reads a session's facts without waking it. With no session, `tokens` covers all of them and the rest is empty.
+ */
+export type ReadFacts = { session: SessionId | null, };
+/**
+ * Usage of one session, or of all of them.
+ */
+export type ReadUsage = { session: SessionId | null, };
+export type Readiness = { 
+/**
+ * Those that have what they need to answer.
+ */
+providers: Array<string>, 
+/**
+ * What a new session would start with.
+ */
+blank: Status, };
+/**
+ * Ends [`Busy::attended`].
+ */
+export type Release = { session: SessionId, };
+/**
+ * A bucket that the provider did not report is absent.
+ */
+export type Reported = { uncachedInput: number | null, output: number | null, cacheRead: number | null, cacheWrite: number | null, };
+export type Request = { "approval": Approval } | { "questions": Array<Question> };
+/**
+ * Finds a session and, if it is to be prompted, takes it out of the archive.
+ */
+export type Resume = { which: Which, unarchive: boolean, };
+export type Rewrite = { draft: string, 
+/**
+ * Chooses the model and the ledger to charge. The provider is not told.
+ */
+session: SessionId | null, 
+/**
+ * The conversation's model, for one that has no session yet.
+ */
+selected: Route | null, };
+export type Rewritten = { text: string, changed: boolean, route: Route, };
+export type Route = { provider: string, model: string, effort: string | null, };
+/**
+ * Runs one of the host's slash commands. Its outcome appears in the transcript.
+ */
+export type RunCommand = { session: SessionId, line: string, };
+export type SaveLogin = { key: string, provider: NewProvider | null, session: SessionId | null, };
+export type SendPrompt = { session: SessionId, requestId: string, text: string, 
+/**
+ * An IANA name, so that the agent reads "tomorrow at nine" as the user does.
+ */
+timeZone: string | null, environment: { [key in string]: string }, };
+export type SessionId = string;
+export type Settle = { id: string, verdict: Verdict, };
+export type Status = { running: boolean, 
+/**
+ * The tool whose call the model is writing.
+ */
+preparing: string | null, title: string | null, route: Route | null, preset: string | null, planning: boolean, permission: string | null, context: Context | null, 
+/**
+ * No compaction engine is mounted, so a full context ends the session.
+ */
+neverCompacts: boolean, tokens: Tokens, jobs: number, queue: Array<Queued>, decisions: Array<Decision>, 
+/**
+ * Some follower can answer them.
+ */
+answerable: boolean, 
+/**
+ * Why the session cannot be prompted, such as another host holding it.
+ */
+readOnly: Failure | null, };
+/**
+ * Cancels the running turn and stops the session's jobs and subagents.
+ */
+export type Stop = { session: SessionId, };
+export type Summary = { id: SessionId, title: string | null, folder: string | null, 
+/**
+ * Milliseconds since the Unix epoch.
+ */
+updatedAt: number, running: boolean, };
+export type Todo = { text: string, state: TodoState, };
+export type TodoState = "pending" | "active" | "done";
+/**
+ * Four buckets that do not overlap.
+ */
+export type Tokens = { uncachedInputTokens: number, outputTokens: number, cacheReadTokens: number, cacheWriteTokens: number, };
+export type Tool = { name: string, 
+/**
+ * For a shell command, the whole command.
+ */
+title: string, description: string | null, failed: boolean, card: Card, };
+export type Unarchive = { session: SessionId, };
+export type Update = "truncated" | { "entry": Entry } | { "append": { id: number, text: string, done: boolean, } } | { "status": Status };
+export type Usage = { 
+/**
+ * The agent loop, as the host counts it.
+ */
+official: Tokens, 
+/**
+ * Side calls.
+ */
+auxiliary: Tokens, combined: Tokens, purposes: Array<PurposeUsage>, 
+/**
+ * Side calls of the last fourteen days, oldest first.
+ */
+days: Array<DayUsage>, };
+export type Verdict = "allow" | "reject" | { "answers": Array<Answer> };
+export type Waiting = { id: string, session: SessionId, request: HostRequest, };
+/**
+ * Streams the whole [`Activity`] now and after each change.
+ */
+export type Watch = Record<symbol, never>;
+export type Welcome = { host: HostInfo, enginePid: number, 
+/**
+ * What this client's user should be told once.
+ */
+notices: Array<{ en: string, zh: string }>, };
+export type Which = { "lastIn": string } | { "id": string };
+
+export interface EngineMethods {
+  'hello': { params: Hello, result: Welcome, item: null }
+  'awaitStop': { params: AwaitStop, result: null, item: null }
+  'setup/check': { params: Check, result: Readiness, item: null }
+  'setup/sandbox': { params: CheckSandbox, result: null, item: null }
+  'setup/discover': { params: Discover, result: Array<string>, item: null }
+  'setup/login': { params: Login, result: null, item: null }
+  'session/create': { params: Create, result: SessionId, item: null }
+  'session/list': { params: List, result: Array<Summary>, item: null }
+  'session/resume': { params: Resume, result: SessionId, item: null }
+  'session/fork': { params: Fork, result: SessionId, item: null }
+  'session/follow': { params: Follow, result: null, item: Array<Update> }
+  'session/prompt': { params: Prompt, result: null, item: null }
+  'session/command': { params: RunCommand, result: null, item: null }
+  'session/interrupt': { params: Interrupt, result: null, item: null }
+  'session/stop': { params: Stop, result: null, item: null }
+  'session/detach': { params: Detach, result: null, item: null }
+  'decision/answer': { params: Decide, result: null, item: null }
+  'usage/read': { params: ReadUsage, result: Usage, item: null }
+  'rewrite/run': { params: Rewrite, result: Rewritten, item: Progress }
+  'btw/ask': { params: Btw, result: Answered, item: Progress }
+}
+
+export interface HostMethods {
+  'host/hello': { params: Greet, result: HostInfo, item: null }
+  'host/watch': { params: Watch, result: null, item: Activity }
+  'host/exit': { params: Exit, result: null, item: null }
+  'host/sandbox': { params: ProbeSandbox, result: boolean, item: null }
+  'host/defaults': { params: ReadDefaults, result: Defaults, item: null }
+  'host/catalog': { params: ReadCatalog, result: Array<Provider>, item: null }
+  'host/model': { params: DescribeModel, result: ModelInfo, item: null }
+  'host/discover': { params: DiscoverModels, result: Array<string>, item: null }
+  'host/login': { params: SaveLogin, result: null, item: null }
+  'host/generate': { params: Generate, result: Generated, item: Piece }
+  'host/session/create': { params: CreateSession, result: SessionId, item: null }
+  'host/session/list': { params: ListSessions, result: Array<Summary>, item: null }
+  'host/session/unarchive': { params: Unarchive, result: null, item: null }
+  'host/session/fork': { params: ForkSession, result: SessionId, item: null }
+  'host/session/facts': { params: ReadFacts, result: Facts, item: null }
+  'host/session/follow': { params: FollowSession, result: null, item: Frame }
+  'host/session/prompt': { params: SendPrompt, result: null, item: null }
+  'host/session/command': { params: ExecuteCommand, result: null, item: null }
+  'host/session/cancel': { params: Cancel, result: null, item: null }
+  'host/session/release': { params: Release, result: null, item: null }
+  'host/decide': { params: Settle, result: null, item: null }
+}

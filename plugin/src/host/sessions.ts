@@ -1,0 +1,85 @@
+// Creating, finding, prompting and stopping sessions.
+
+import type { Activity } from './activity'
+import type { Context } from './dsh'
+import type { Environments } from './environments'
+import { sumTokens, toFacts } from './facts'
+import type { Handlers, Method } from './rpc'
+import { CodedError, need, wake } from './services'
+
+type SessionMethod = Exclude<Extract<Method, `host/session/${string}`>, 'host/session/follow'>
+
+export function sessionHandlers(ctx: Context, activity: Activity, environments: Environments): Handlers<SessionMethod> {
+  const controller = () => need(ctx, 'sessionController')
+  const attend = (session: string, environment: Record<string, string>): void => {
+    environments.set(session, environment)
+    activity.attended.add(session)
+    activity.changed()
+  }
+
+  return {
+    'host/session/create': async ({ folder }) => (await controller().create({ cwd: folder })).sessionId,
+
+    'host/session/list': async (_, { signal }) =>
+      (await controller().list({}, signal)).items
+        .filter((row) => !row.blank && row.origin !== 'subagent')
+        .map((row) => ({
+          id: row.sessionId,
+          title: row.projections?.values.title ?? null,
+          folder: row.cwd ?? null,
+          updatedAt: row.updatedAt,
+          running: row.running,
+        })),
+
+    'host/session/unarchive': async ({ session }) => {
+      await ctx.get('workspaceController')?.unarchiveSession({ sessionId: session })
+      return null
+    },
+
+    'host/session/fork': async ({ session }) => (await controller().fork({ sessionId: session })).sessionId,
+
+    'host/session/facts': async ({ session }, { signal }) => {
+      if (session === null) {
+        const { items } = await controller().list({}, signal)
+        return { ...toFacts({}), tokens: sumTokens(items.map((row) => row.projections?.values ?? {})) }
+      }
+      const projections = await controller().projections({ sessionId: session }, signal)
+      if (!projections) throw new CodedError('session/not-found', session)
+      return toFacts(projections.values)
+    },
+
+    'host/session/prompt': async ({ session, requestId, text, timeZone, environment }, { signal }) => {
+      const agent = await wake(ctx, session)
+      attend(session, environment)
+      const request = { requestId, sessionId: session, mode: 'queue' as const, content: [{ type: 'text', text }] }
+      await controller()
+        .prompt({ ...request, clientTimeZone: timeZone ?? undefined }, signal)
+        .catch((error) => {
+          // The system may know a zone that the host does not. That is no reason to refuse a prompt.
+          if (error?.code !== 'session/invalid-time-zone') throw error
+          return controller().prompt(request, signal)
+        })
+      await ctx.get('sessions')?.flush(agent.session)
+      return null
+    },
+
+    'host/session/command': async ({ session, line, environment }, { signal }) => {
+      const agent = await wake(ctx, session)
+      attend(session, environment)
+      if (!(await need(ctx, 'commands').execute(agent, line, [], signal))) throw new CodedError('UNKNOWN_COMMAND', line)
+      return null
+    },
+
+    'host/session/cancel': async ({ session, everything }) => {
+      if (everything) await activity.stopEverything(session)
+      else if (ctx.get('agents')?.get(session)) controller().cancel({ sessionId: session })
+      return null
+    },
+
+    'host/session/release': ({ session }) => {
+      activity.attended.delete(session)
+      activity.changed()
+      return null
+    },
+  }
+}
