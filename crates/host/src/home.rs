@@ -67,7 +67,7 @@ impl Home {
     }
 
     /// Connects to the engine that serves this home, if there is one.
-    pub(crate) fn dial(&self) -> Option<UnixStream> {
+    pub fn dial(&self) -> Option<UnixStream> {
         platform::is_private_dir(&socket_dir()).then(|| UnixStream::connect(self.socket()).ok())?
     }
 

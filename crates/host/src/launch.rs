@@ -1,5 +1,6 @@
 //! Reaches the engine, starting the host when there is none.
 
+use std::ffi::OsString;
 use std::fs;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -11,7 +12,7 @@ use sotto_i18n::Text;
 
 use crate::files::At;
 use crate::lock::{self, HostLock};
-use crate::{Home, Location, Plugin, Runtime, executable, log, platform, profile, stop, strings};
+use crate::{Home, Location, Plugin, Report, Runtime, executable, log, platform, profile, stop, strings};
 
 const POLL: Duration = Duration::from_millis(5);
 /// Time for the plugin in a user's own host to restart its engine.
@@ -20,7 +21,8 @@ const SLOW: Duration = Duration::from_secs(10);
 const TOO_SLOW: Duration = Duration::from_secs(60);
 
 /// Connects to the engine of `location`. However many callers race, one starts the host and the rest wait for it.
-pub fn connect(location: &Location, plugin: &Plugin, progress: &mut dyn FnMut(Text)) -> Result<UnixStream, Text> {
+/// `progress` is told of steps that pass, and `warn` of what the user should still see afterwards.
+pub fn connect(location: &Location, plugin: &Plugin, progress: Report, warn: Report) -> Result<UnixStream, Text> {
     let home = &location.home;
     home.prepare()?;
     let mut wait = Wait::new();
@@ -33,12 +35,12 @@ pub fn connect(location: &Location, plugin: &Plugin, progress: &mut dyn FnMut(Te
         if !may_return && !lock::is_busy(home) {
             let Some(dsh) = &dsh else {
                 // A download can take minutes, so it happens outside the lock and the time limit.
-                dsh = Some(executable(location, progress)?);
+                dsh = Some(executable(location, progress, warn)?);
                 wait = Wait::new();
                 continue;
             };
             if let Some(lock) = HostLock::take(home)? {
-                return start(home, dsh, plugin, lock, progress);
+                return start(home, dsh, profile::refresh(home, plugin, warn)?, lock, progress);
             }
         }
         if !wait.a_moment(progress) {
@@ -50,11 +52,10 @@ pub fn connect(location: &Location, plugin: &Plugin, progress: &mut dyn FnMut(Te
 fn start(
     home: &Home,
     dsh: &Path,
-    plugin: &Plugin,
+    arguments: Vec<OsString>,
     lock: HostLock,
-    progress: &mut dyn FnMut(Text),
+    progress: Report,
 ) -> Result<UnixStream, Text> {
-    let arguments = profile::refresh(home, plugin, progress)?;
     progress(strings::starting());
     // The host passes a `.env` file in its start folder to every session.
     let empty = home.data_dir().join("empty");
@@ -90,12 +91,7 @@ fn tune(command: &mut Command, home: &Home) {
     command.envs(ours).env("SOTTO_TUNING", names.join(" "));
 }
 
-fn await_engine(
-    home: &Home,
-    host: &mut Child,
-    log_start: u64,
-    progress: &mut dyn FnMut(Text),
-) -> Result<UnixStream, Text> {
+fn await_engine(home: &Home, host: &mut Child, log_start: u64, progress: Report) -> Result<UnixStream, Text> {
     let log = home.log();
     let mut wait = Wait::new();
     loop {
@@ -122,7 +118,7 @@ impl Wait {
     }
 
     /// False once it is time to give up.
-    fn a_moment(&mut self, progress: &mut dyn FnMut(Text)) -> bool {
+    fn a_moment(&mut self, progress: Report) -> bool {
         thread::sleep(POLL);
         if !self.said_slow && self.since.elapsed() > SLOW {
             self.said_slow = true;

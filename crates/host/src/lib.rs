@@ -27,3 +27,6 @@ pub use profile::Plugin;
 pub use runtime::{executable, installed};
 pub use stop::{running, stop};
 pub use version::PINNED_VERSION;
+
+/// Takes messages for the user while something slow goes on.
+pub type Report<'a> = &'a mut dyn FnMut(sotto_i18n::Text);

@@ -122,8 +122,8 @@ fn decide(facts: Facts, ask: impl FnOnce(&Path) -> Answer) -> Location {
 
 pub(crate) fn notice_about(dsh: &Path, answer: &Answer) -> Option<Text> {
     match answer {
-        Answer::Pinned | Answer::NotDsh => None,
-        Answer::Newer(version) => Some(strings::untested_version(version, PINNED_VERSION)),
+        // The engine speaks up about an untested version, to every client.
+        Answer::Pinned | Answer::Newer(_) | Answer::NotDsh => None,
         Answer::Older(version) => Some(strings::older_on_path(dsh.display(), version, PINNED_VERSION)),
         Answer::Silent => Some(strings::silent_on_path(dsh.display(), PINNED_VERSION)),
     }

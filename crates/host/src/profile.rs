@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use sotto_i18n::Text;
 
 use crate::files::write_if_changed;
-use crate::{Home, strings};
+use crate::{Home, Report, strings};
 
 const PROFILE: &str = "sotto";
 const PACKAGE: &str = "dsh-sotto";
@@ -47,7 +47,7 @@ impl Plugin {
 }
 
 /// Creates the profile or brings it up to date, and returns the arguments that make the host boot it.
-pub(crate) fn refresh(home: &Home, plugin: &Plugin, progress: &mut dyn FnMut(Text)) -> Result<Vec<OsString>, Text> {
+pub(crate) fn refresh(home: &Home, plugin: &Plugin, warn: Report) -> Result<Vec<OsString>, Text> {
     let profiles = home.root().join("profiles");
     let profile = profiles.join(PROFILE);
     let lean = [
@@ -69,7 +69,7 @@ pub(crate) fn refresh(home: &Home, plugin: &Plugin, progress: &mut dyn FnMut(Tex
         enlist_bundles(&manifest)?;
     } else {
         if !profile.join(PATCH).exists() {
-            write_if_changed(&profile.join(PATCH), &first_patch(&profiles.join("web").join(PATCH), progress))?;
+            write_if_changed(&profile.join(PATCH), &first_patch(&profiles.join("web").join(PATCH), warn))?;
         }
         write_if_changed(&profile.join("pnpm-workspace.yaml"), bundled!("profile/pnpm-workspace.yaml"))?;
         write_if_changed(&manifest, bundled!("profile/manifest.json"))?;
@@ -80,14 +80,14 @@ pub(crate) fn refresh(home: &Home, plugin: &Plugin, progress: &mut dyn FnMut(Tex
     Ok(arguments)
 }
 
-fn first_patch(web_patch: &Path, progress: &mut dyn FnMut(Text)) -> String {
+fn first_patch(web_patch: &Path, warn: Report) -> String {
     let inherited = match fs::read_to_string(web_patch) {
         Ok(text) => inherit::model_rows(&text),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
         Err(error) => Err(error.into()),
     };
     let inherited = inherited.unwrap_or_else(|why| {
-        progress(strings::providers_not_copied(web_patch.display(), why));
+        warn(strings::providers_not_copied(web_patch.display(), why));
         String::new()
     });
     format!("{}{inherited}", bundled!("profile/first.patch.yml"))

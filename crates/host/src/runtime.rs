@@ -5,17 +5,15 @@ use std::path::PathBuf;
 use sotto_i18n::Text;
 
 use crate::version::{self, Answer, PINNED_VERSION};
-use crate::{Location, Runtime, install, locate, strings};
+use crate::{Location, Report, Runtime, install, locate, strings};
 
 /// The host that will run, fetched first if need be.
-pub fn executable(location: &Location, progress: &mut dyn FnMut(Text)) -> Result<PathBuf, Text> {
+pub fn executable(location: &Location, progress: Report, warn: Report) -> Result<PathBuf, Text> {
     match &location.runtime {
         Runtime::Own(dsh) => {
             // A refusal is never taken from memory: the user may just have put it right.
             match version::remembered(dsh).filter(Answer::is_supported).unwrap_or_else(|| version::ask(dsh)) {
-                Answer::Pinned => {}
-                Answer::Newer(_) if location.notice.is_some() => {}
-                Answer::Newer(version) => progress(strings::untested_version(version, PINNED_VERSION)),
+                Answer::Pinned | Answer::Newer(_) => {}
                 Answer::Older(version) => return Err(strings::own_too_old(dsh.display(), version, PINNED_VERSION)),
                 Answer::NotDsh | Answer::Silent => return Err(strings::own_is_not_dsh(dsh.display())),
             }
@@ -24,7 +22,7 @@ pub fn executable(location: &Location, progress: &mut dyn FnMut(Text)) -> Result
         Runtime::OwnIfSupported(dsh) => {
             let answer = version::of(dsh);
             if let Some(notice) = locate::notice_about(dsh, &answer) {
-                progress(notice);
+                warn(notice);
             }
             if answer.is_supported() { Ok(dsh.clone()) } else { install(None, progress) }
         }

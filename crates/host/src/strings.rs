@@ -28,10 +28,6 @@ sotto_i18n::strings! {
         en: "{path} is DSH {version}, and Sotto needs {pinned} or later. Upgrade it, or unset SOTTO_DSH.",
         zh: "{path} 是 DSH {version}，而 Sotto 需要 {pinned} 或更新的版本。请升级，或取消 SOTTO_DSH。",
     }
-    untested_version(version, pinned) {
-        en: "Sotto is tested with DSH {pinned}, and yours is {version}. If something fails, run `sotto doctor`.",
-        zh: "Sotto 在 DSH {pinned} 上测试过，而你的版本是 {version}。如遇问题，请运行 `sotto doctor`。",
-    }
     older_on_path(path, version, pinned) {
         en: "{path} is DSH {version}, which is too old, so Sotto runs its own copy of {pinned}.",
         zh: "{path} 是 DSH {version}，版本过旧，因此 Sotto 改用自己的 {pinned}。",

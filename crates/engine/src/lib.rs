@@ -1,0 +1,56 @@
+//! The engine: one per home, started by the plugin, holding every feature's logic.
+//!
+//! It calls the plugin on its standard streams and answers clients on a private socket.
+
+mod btw;
+mod caller;
+mod failures;
+mod lifetime;
+mod rewrite;
+mod server;
+mod sessions;
+mod setup;
+pub mod side_call;
+mod store;
+mod strings;
+mod usage;
+
+pub use server::run;
+use sotto_host::Home;
+use sotto_protocol::host::Activity;
+use sotto_protocol::setup::HostInfo;
+use sotto_protocol::{Category, Failure, Method, Result, rpc};
+use sotto_settings::Settings;
+use tokio::sync::watch;
+
+pub struct Engine {
+    home: Home,
+    host: Host,
+    host_info: HostInfo,
+    activity: watch::Receiver<Activity>,
+    presence: lifetime::Presence,
+    sessions: sessions::Followed,
+    store: store::Store,
+    stopping: tokio_util::sync::CancellationToken,
+}
+
+impl Engine {
+    /// Settings that cannot be read stop whatever depends on them: a default could spend or send what the user ruled out.
+    fn settings(&self) -> Result<Settings> {
+        Settings::load(&self.home.data_dir()).map_err(|why| Failure::new(Category::Error, "BAD_SETTINGS", why))
+    }
+}
+
+/// The plugin, with its errors put in words for the user.
+#[derive(Clone)]
+struct Host(rpc::Client);
+
+impl Host {
+    async fn call<M: Method>(&self, params: M) -> Result<M::Result> {
+        self.stream(params, drop).await
+    }
+
+    async fn stream<M: Method>(&self, params: M, on_item: impl FnMut(M::Item)) -> Result<M::Result> {
+        self.0.stream(params, on_item).await.map_err(failures::of_host)
+    }
+}

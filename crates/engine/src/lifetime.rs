@@ -1,0 +1,106 @@
+//! Ends what nobody is waiting for: the work of a lost client, and an idle host.
+
+use std::collections::HashMap;
+use std::future::pending;
+use std::time::Duration;
+
+use sotto_protocol::host::{Cancel, Release};
+use sotto_protocol::session::SessionId;
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
+
+use crate::Engine;
+
+/// Who is connected, and what they follow.
+#[derive(Default)]
+pub struct Presence(watch::Sender<Vec<Who>>);
+
+#[derive(Clone, PartialEq)]
+pub enum Who {
+    Client,
+    Follower { session: SessionId, can_answer: bool },
+}
+
+/// Counts until it is dropped.
+pub struct Present(watch::Sender<Vec<Who>>, Who);
+
+impl Presence {
+    pub fn enter(&self, who: Who) -> Present {
+        self.0.send_modify(|present| present.push(who.clone()));
+        Present(self.0.clone(), who)
+    }
+
+    pub fn subscribe(&self) -> watch::Receiver<Vec<Who>> {
+        self.0.subscribe()
+    }
+}
+
+impl Drop for Present {
+    fn drop(&mut self) {
+        self.0.send_modify(|present| {
+            if let Some(index) = present.iter().position(|who| *who == self.1) {
+                present.swap_remove(index);
+            }
+        });
+    }
+}
+
+/// Never returns in a host that the user started.
+pub async fn until_idle(engine: &Engine) {
+    if std::env::var_os("SOTTO_MANAGED").is_none() {
+        return pending().await;
+    }
+    let (mut presence, mut activity) = (engine.presence.subscribe(), engine.activity.clone());
+    loop {
+        let idle = presence.borrow_and_update().is_empty() & activity.borrow_and_update().busy.is_empty();
+        let deadline = idle.then(|| after(engine.settings().unwrap_or_default().host.idle_seconds));
+        tokio::select! {
+            () = until(deadline) => return,
+            _ = presence.changed() => {}
+            _ = activity.changed() => {}
+        }
+    }
+}
+
+pub async fn stop_orphans(engine: &Engine) -> ! {
+    let (mut presence, mut activity) = (engine.presence.subscribe(), engine.activity.clone());
+    // A deadline outlasts a pause in the work, or a goal that rests between rounds would never be stopped.
+    let mut deadlines: HashMap<SessionId, Instant> = HashMap::new();
+    loop {
+        for busy in &activity.borrow_and_update().busy {
+            if busy.attended {
+                let grace = || after(engine.settings().unwrap_or_default().host.orphan_seconds);
+                deadlines.entry(busy.session.clone()).or_insert_with(grace);
+            } else {
+                deadlines.remove(&busy.session);
+            }
+        }
+        for who in presence.borrow_and_update().iter() {
+            if let Who::Follower { session, .. } = who {
+                deadlines.remove(session);
+            }
+        }
+        tokio::select! {
+            () = until(deadlines.values().min().copied()) => {
+                let due: Vec<_> = deadlines.extract_if(|_, deadline| *deadline <= Instant::now()).collect();
+                for (session, _) in due {
+                    let _ = engine.host.call(Cancel { session: session.clone(), everything: true }).await;
+                    let _ = engine.host.call(Release { session }).await;
+                }
+            }
+            _ = presence.changed() => {}
+            _ = activity.changed() => {}
+        }
+    }
+}
+
+fn after(seconds: u64) -> Instant {
+    Instant::now() + Duration::from_secs(seconds)
+}
+
+async fn until(deadline: Option<Instant>) {
+    match deadline {
+        Some(deadline) => sleep_until(deadline).await,
+        None => pending().await,
+    }
+}

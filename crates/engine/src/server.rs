@@ -1,0 +1,133 @@
+//! The engine's life: take the home, greet the plugin, serve the socket.
+
+use std::fs::{self, File};
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use sotto_host::Home;
+use sotto_i18n::Text;
+use sotto_protocol::host::{Activity, Exit, Greet, Watch};
+use sotto_protocol::rpc::{self, Router};
+use sotto_protocol::{Category, Failure, VERSION};
+use tokio::net::{UnixListener, UnixStream};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::watch;
+
+use crate::caller::Caller;
+use crate::store::Store;
+use crate::{Engine, Host, btw, lifetime, rewrite, sessions, setup, strings, usage};
+
+/// How long a refused peer may take to ask, and so hear why.
+const REFUSAL_WAIT: Duration = Duration::from_secs(5);
+
+/// Time for clients to hear that the stop is deliberate.
+const FAREWELL: Duration = Duration::from_millis(50);
+
+enum End {
+    HostGone,
+    /// The plugin sends SIGTERM when the host shuts down in good order.
+    Stopped,
+    Idle,
+}
+
+/// Returns when the host has gone or is going.
+pub async fn run(home: Home) -> Result<(), Text> {
+    home.prepare()?;
+    let _lock = take_home(&home).await?;
+
+    let store = Store::open(home.data_dir().join("sotto.db"));
+    let host = Host(rpc::Client::new(tokio::io::stdin(), tokio::io::stdout()));
+    let host_info = host.call(Greet { protocol: VERSION }).await.map_err(|failure| failure.message)?;
+    let (report, activity) = watch::channel(Activity::default());
+    let socket = home.socket();
+    let engine = Arc::new(Engine {
+        home,
+        host: host.clone(),
+        host_info,
+        activity,
+        presence: Default::default(),
+        sessions: Default::default(),
+        store,
+        stopping: Default::default(),
+    });
+
+    // Holding the lock proves that any socket there is a dead engine's.
+    let _ = fs::remove_file(&socket);
+    let listener = UnixListener::bind(&socket).map_err(|error| strings::cannot_serve(socket.display(), error))?;
+    let mut terminate = signal(SignalKind::terminate()).map_err(|error| strings::cannot_serve("SIGTERM", error))?;
+    let watch = async {
+        // A host without the services to watch can still be asked what it lacks.
+        let _ = host.stream(Watch {}, |activity| drop(report.send_replace(activity))).await;
+        host.0.closed().await;
+    };
+    let end = tokio::select! {
+        () = watch => End::HostGone,
+        _ = terminate.recv() => End::Stopped,
+        () = lifetime::until_idle(&engine) => End::Idle,
+        never = accept(listener, &engine) => never,
+        never = lifetime::stop_orphans(&engine) => never,
+    };
+    let _ = fs::remove_file(&socket);
+    match end {
+        End::HostGone => {}
+        End::Stopped => {
+            engine.stopping.cancel();
+            tokio::time::sleep(FAREWELL).await;
+        }
+        End::Idle => {
+            let _ = host.call(Exit {}).await;
+            tokio::select! { () = host.0.closed() => {}, _ = terminate.recv() => {} }
+        }
+    }
+    Ok(())
+}
+
+async fn take_home(home: &Home) -> Result<File, Text> {
+    let path = home.data_dir().join("engine.lock");
+    let lock = File::create(&path).map_err(|error| strings::cannot_serve(path.display(), error))?;
+    // A starting client holds the lock for an instant to see whether an engine lives.
+    for _ in 0..50 {
+        if lock.try_lock().is_ok() {
+            return Ok(lock);
+        }
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    Err(strings::already_served(home.root().display()))
+}
+
+async fn accept(listener: UnixListener, engine: &Arc<Engine>) -> ! {
+    let mut router = Router::default();
+    for routes in [setup::routes, sessions::routes, usage::routes, rewrite::routes, btw::routes] {
+        routes(&mut router);
+    }
+    let router = Arc::new(router);
+    loop {
+        match listener.accept().await {
+            Ok((stream, _)) => drop(tokio::spawn(serve(stream, engine.clone(), router.clone()))),
+            Err(error) => {
+                // Usually out of descriptors, which passes as clients leave.
+                eprintln!("sotto: cannot accept a client: {error}");
+                tokio::time::sleep(Duration::from_secs(1)).await;
+            }
+        }
+    }
+}
+
+async fn serve(stream: UnixStream, engine: Arc<Engine>, router: Arc<Router<Caller>>) {
+    let admitted = stream
+        .peer_cred()
+        .map_err(|error: io::Error| Text::verbatim(error.to_string()))
+        .and_then(|peer| sotto_host::admit(peer.uid(), peer.pid(), engine.host_info.pid));
+    let (reader, writer) = stream.into_split();
+    match admitted {
+        Ok(()) => {
+            let _present = engine.presence.enter(lifetime::Who::Client);
+            router.serve(Caller::new(engine), reader, writer).await;
+        }
+        Err(why) => {
+            let refusal = rpc::refuse(reader, writer, Failure::new(Category::Unavailable, "FORBIDDEN", why));
+            let _ = tokio::time::timeout(REFUSAL_WAIT, refusal).await;
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! One request to a provider, and its row in the ledger.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use sotto_i18n::Text;
+use sotto_protocol::host::{Finish, Generate, Generated, Message, Piece, Raw};
+use sotto_protocol::side_call::Progress;
+use sotto_protocol::{Category, Failure, Result};
+use tokio::sync::{Notify, mpsc};
+use tokio::time::{Instant, sleep_until};
+
+use super::ledger::{self, Closing, Opening};
+use super::{Call, Objection};
+use crate::store::Store;
+use crate::{Engine, failures, strings};
+
+/// A rate limit, a server error, and the ways that a stream drops.
+const PASSING: [&str; 5] = ["RATE_LIMIT", "SERVER", "STREAM_CLOSED", "TRANSPORT", "TIMEOUT"];
+
+pub struct Attempt<'a> {
+    pub engine: &'a Engine,
+    pub call: &'a Call,
+    pub messages: Vec<Message>,
+    pub prefix_tokens: u64,
+    pub deadline: Instant,
+    pub progress: mpsc::UnboundedSender<Progress>,
+}
+
+/// What another attempt could do about a failure.
+pub enum Setback {
+    Final,
+    Passing { retry_after: Option<Duration> },
+    CalledTools { reply: Raw, calls: Vec<String> },
+    Rejected { reply: Raw, repair: String },
+}
+
+type Failed = Box<(Failure, Setback)>;
+
+#[derive(Default)]
+struct Output {
+    text: String,
+    reasoned: bool,
+}
+
+impl Attempt<'_> {
+    pub async fn run<T>(&self, accept: impl Fn(&str) -> Result<T, Box<Objection>>) -> Result<T, Failed> {
+        let input_tokens = self.prefix_tokens + self.messages.iter().map(message_tokens).sum::<u64>();
+        let max_tokens = self.call.model.max_tokens(self.call.answer_tokens);
+        let mut row = self.admit(input_tokens + max_tokens).await.map_err(last)?;
+        let _ = self.progress.send(Progress::Attempt(self.call.model.route.clone()));
+
+        let mut output = Output::default();
+        let generated = self.generate(max_tokens, input_tokens, &mut output, &mut row.closing).await;
+        let outcome = generated.map_err(last).and_then(|generated| judge(generated, &output, accept));
+        row.closing.failure = outcome.as_ref().err().map(|failed| failed.0.clone());
+        outcome
+    }
+
+    async fn admit(&self, reserved_tokens: u64) -> Result<Row> {
+        let Call { session, purpose, step, model, .. } = self.call;
+        let opening =
+            Opening { session: session.clone(), purpose, step: *step, route: model.route.clone(), reserved_tokens };
+        let (limits, store) = (self.engine.settings()?.side_calls, self.engine.store.clone());
+        // The row is made on the store's thread, so it is closed even if this future is dropped while it waits.
+        let admit = move |database: &mut _| {
+            let closing = Closing { failure: Some(Failure::cancelled()), ..Closing::default() };
+            Ok(ledger::admit(database, &opening, &limits, now())?.map(|id| Row { store, id, closing }))
+        };
+        self.engine.store.run(admit).await?
+    }
+
+    /// Dropping the host's stream, by returning early or being cancelled, aborts the provider's.
+    async fn generate(
+        &self,
+        max_tokens: u64,
+        input_tokens: u64,
+        output: &mut Output,
+        closing: &mut Closing,
+    ) -> Result<Generated> {
+        let Call { model, prefix, max_chars, timeout, .. } = self.call;
+        let request = Generate {
+            route: model.route.clone(),
+            max_tokens,
+            prefix: prefix.clone(),
+            messages: self.messages.clone(),
+        };
+        let (overflow, mut chars) = (Notify::new(), 0);
+        let on_piece = |piece| {
+            let (Piece::Text(text) | Piece::Reasoning(text)) = &piece else {
+                if let Piece::Usage(reported) = piece {
+                    closing.reported = reported;
+                }
+                return;
+            };
+            closing.first_token_at.get_or_insert_with(now);
+            closing.estimated_tokens = closing.estimated_tokens.max(input_tokens) + estimate_tokens(text);
+            let Piece::Text(text) = piece else { return output.reasoned = true };
+            chars += text.chars().count();
+            if chars > *max_chars {
+                return overflow.notify_one();
+            }
+            output.text.push_str(&text);
+            let _ = self.progress.send(Progress::Text(text));
+        };
+        let too_long = || Failure::new(Category::Limit, "REPLY_TOO_LONG", strings::reply_too_long(max_chars));
+        let generated = tokio::select! {
+            generated = self.engine.host.stream(request, on_piece) => generated,
+            () = overflow.notified() => Err(too_long()),
+            () = sleep_until(self.deadline) => Err(Failure::new(Category::Limit, "TIMEOUT", strings::timed_out(timeout.as_secs()))),
+        };
+        if chars > *max_chars { Err(too_long()) } else { generated }
+    }
+}
+
+fn judge<T>(
+    generated: Generated,
+    output: &Output,
+    accept: impl Fn(&str) -> Result<T, Box<Objection>>,
+) -> Result<T, Failed> {
+    let Generated { finish, message: reply, tool_calls: calls } = generated;
+    let unusable = |code: &str, message: Text| Failure::new(Category::Error, code, message);
+    let blank = output.text.trim().is_empty();
+    Err(match finish {
+        Finish::Error { code, message, retry_after_ms } => {
+            let retry_after = retry_after_ms.map(Duration::from_millis);
+            let setback =
+                if PASSING.contains(&code.as_str()) { Setback::Passing { retry_after } } else { Setback::Final };
+            Box::new((failures::of_provider(&code, &message), setback))
+        }
+        Finish::Stop if !calls.is_empty() => {
+            Box::new((unusable("TOOL_CALL", strings::called_a_tool()), Setback::CalledTools { reply, calls }))
+        }
+        _ if blank && output.reasoned => last(unusable("REASONING_ONLY", strings::reasoning_only())),
+        Finish::MaxTokens => last(unusable("MAX_TOKENS", strings::cut_off())),
+        Finish::Stop if blank => last(unusable("EMPTY_RESPONSE", strings::empty_reply())),
+        Finish::Stop => match accept(&output.text) {
+            Ok(accepted) => return Ok(accepted),
+            Err(objection) => Box::new((objection.failure, Setback::Rejected { reply, repair: objection.repair })),
+        },
+    })
+}
+
+fn last(failure: Failure) -> Failed {
+    Box::new((failure, Setback::Final))
+}
+
+/// A `running` row. However the attempt ends, dropping this closes it.
+struct Row {
+    store: Store,
+    id: i64,
+    closing: Closing,
+}
+
+impl Drop for Row {
+    fn drop(&mut self) {
+        let (id, closing) = (self.id, std::mem::take(&mut self.closing));
+        drop(self.store.run(move |database| ledger::close(database, id, &closing, now())));
+    }
+}
+
+/// Errs high for English and is about right for Chinese, at three bytes and one token a character.
+pub fn estimate_tokens(text: &str) -> u64 {
+    text.len().div_ceil(3) as u64
+}
+
+fn message_tokens(message: &Message) -> u64 {
+    match message {
+        Message::User(text) | Message::ToolError { text, .. } => estimate_tokens(text),
+        Message::Assistant(raw) => estimate_tokens(raw.0.get()),
+    }
+}
+
+fn now() -> i64 {
+    Timestamp::now().as_millisecond()
+}

@@ -1,0 +1,79 @@
+//! Which model answers a side call. Content goes to a provider other than the session's only if a setting names it.
+
+use sotto_protocol::Result;
+use sotto_protocol::host::{DescribeModel, ReadCatalog, ReadDefaults, ReadFacts};
+use sotto_protocol::session::SessionId;
+use sotto_protocol::side_call::Route;
+
+use crate::Engine;
+
+/// A route that the host has resolved, with an effort that the model offers or none.
+pub struct Model {
+    pub route: Route,
+    thinking_tokens: u64,
+    limit: Option<u64>,
+}
+
+impl Model {
+    pub async fn resolve(engine: &Engine, Route { provider, model, .. }: Route, effort: &str) -> Result<Self> {
+        let info = engine.host.call(DescribeModel { provider: provider.clone(), model: model.clone() }).await?;
+        let effort = info.efforts.into_iter().find(|offered| offered == effort && effort != "none");
+        let thinking_tokens = match effort.as_deref().or(info.default_effort.as_deref()) {
+            Some("off") => 0,
+            // A model that names no efforts may think all the same.
+            Some("minimal" | "low") | None => 8_192,
+            Some(_) => 32_768,
+        };
+        Ok(Self { route: Route { provider, model, effort }, thinking_tokens, limit: info.max_tokens })
+    }
+
+    pub(super) fn max_tokens(&self, answer_tokens: u64) -> u64 {
+        (answer_tokens + self.thinking_tokens).min(self.limit.unwrap_or(u64::MAX))
+    }
+}
+
+pub async fn host_default(engine: &Engine) -> Result<Route> {
+    Ok(engine.host.call(ReadDefaults {}).await?.route)
+}
+
+/// The model that the session's next turn would use.
+pub async fn of_session(engine: &Engine, session: &SessionId) -> Result<Route> {
+    match engine.host.call(ReadFacts { session: Some(session.clone()) }).await?.route {
+        Some(route) => Ok(route),
+        None => host_default(engine).await,
+    }
+}
+
+/// For a second opinion: another model of the same provider, if it has one.
+pub async fn sibling(engine: &Engine, route: Route) -> Result<Route> {
+    Ok(sibling_in(engine.host.call(ReadCatalog {}).await?, route))
+}
+
+fn sibling_in(catalog: Vec<sotto_protocol::host::Provider>, route: Route) -> Route {
+    let models =
+        catalog.into_iter().filter(|provider| provider.id == route.provider).flat_map(|provider| provider.models);
+    match models.into_iter().find(|model| *model != route.model) {
+        Some(model) => Route { model, ..route },
+        None => route,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sotto_protocol::host::Provider;
+
+    use super::*;
+
+    #[test]
+    fn a_second_opinion_stays_with_the_provider() {
+        let provider = |id: &str, models: &[&str]| Provider {
+            id: id.into(),
+            models: models.iter().map(|m| m.to_string()).collect(),
+        };
+        let catalog = || vec![provider("lab", &["only"]), provider("deepseek", &["flash", "pro"])];
+        let route =
+            |provider: &str, model: &str| Route { provider: provider.into(), model: model.into(), effort: None };
+        assert_eq!(sibling_in(catalog(), route("deepseek", "flash")), route("deepseek", "pro"));
+        assert_eq!(sibling_in(catalog(), route("lab", "only")), route("lab", "only"));
+    }
+}

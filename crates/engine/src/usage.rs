@@ -1,0 +1,44 @@
+//! Token use: the host's count of the agent loop beside our ledger of side calls.
+
+use jiff::{Timestamp, ToSpan};
+use sotto_protocol::Result;
+use sotto_protocol::host::ReadFacts;
+use sotto_protocol::rpc::Router;
+use sotto_protocol::side_call::{DayUsage, PurposeUsage, ReadUsage, Tokens, Usage};
+
+use crate::caller::Caller;
+use crate::side_call::ledger;
+
+const CHART_DAYS: i64 = 14;
+
+pub fn routes(router: &mut Router<Caller>) {
+    router.on(read);
+}
+
+async fn read(caller: Caller, ReadUsage { session }: ReadUsage) -> Result<Usage> {
+    let zone = caller.time_zone();
+    let first_day = Timestamp::now().to_zoned_datetime(zone.clone()).date().saturating_sub((CHART_DAYS - 1).days());
+    let midnights = first_day.series(1.day()).take(CHART_DAYS as usize + 1);
+    let midnights: Vec<_> = midnights
+        .filter_map(|date| Some((date, date.to_zoned_datetime(zone.clone()).ok()?.timestamp().as_millisecond())))
+        .collect();
+
+    let official = caller.engine.host.call(ReadFacts { session: session.clone() });
+    let ours = caller.engine.store.run(move |database| {
+        let day = |[(date, start), (_, end)]: &[(jiff::civil::Date, i64); 2]| {
+            Ok(DayUsage {
+                date: date.to_string(),
+                tokens: sum(&ledger::totals(database, session.as_ref(), *start..*end)?),
+            })
+        };
+        let days = midnights.array_windows().map(day).collect::<rusqlite::Result<_>>()?;
+        Ok((ledger::totals(database, session.as_ref(), 0..i64::MAX)?, days))
+    });
+    let (facts, (purposes, days)) = tokio::try_join!(official, ours)?;
+    let (official, auxiliary) = (facts.tokens, sum(&purposes));
+    Ok(Usage { official, auxiliary, combined: official + auxiliary, purposes, days })
+}
+
+fn sum(purposes: &[PurposeUsage]) -> Tokens {
+    purposes.iter().fold(Tokens::default(), |sum, purpose| sum + purpose.tokens)
+}
