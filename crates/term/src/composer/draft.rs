@@ -43,6 +43,21 @@ impl Draft {
         self.pieces().flat_map(|(text, chip)| [text, chip.map_or("", |chip| &chip.text)]).collect()
     }
 
+    /// With each chip as its label, which is given the chip's lines and characters.
+    pub fn outline(&self, chip_label: &dyn Fn(usize, usize) -> String) -> String {
+        let label = |chip: &Chip| chip_label(chip.size.lines, chip.size.chars);
+        self.pieces().map(|(text, chip)| text.to_owned() + &chip.map(label).unwrap_or_default()).collect()
+    }
+
+    pub fn joined(drafts: Vec<Self>, separator: &str) -> Self {
+        let join = |mut all: Self, next: Self| {
+            all.folded += separator;
+            all.append(&next);
+            all
+        };
+        drafts.into_iter().reduce(join).unwrap_or_default()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.folded.is_empty()
     }

@@ -1,0 +1,85 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use sotto_i18n::Text;
+
+use crate::{output, strings};
+
+fn help(text: fn() -> Text) -> String {
+    text().into()
+}
+
+#[derive(Parser)]
+#[command(name = "sotto", version, about = help(strings::about), disable_help_subcommand = true)]
+pub struct Cli {
+    #[arg(help = help(strings::help_prompt))]
+    pub prompt: Vec<String>,
+    #[arg(short, long, value_name = "PROMPT", help = help(strings::help_print))]
+    pub print: Option<Option<String>>,
+    #[command(flatten)]
+    pub session: SessionChoice,
+    #[arg(long, global = true, help = help(strings::help_json))]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Args)]
+pub struct SessionChoice {
+    #[arg(short = 'c', long = "continue", global = true, conflicts_with = "resume", help = help(strings::help_continue))]
+    pub last: bool,
+    #[arg(short, long, global = true, value_name = "ID", help = help(strings::help_resume))]
+    pub resume: Option<Option<String>>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(about = help(strings::help_rewrite))]
+    Rewrite,
+    #[command(about = help(strings::help_btw))]
+    Btw {
+        #[arg(required = true)]
+        question: Vec<String>,
+    },
+    #[command(about = help(strings::help_usage))]
+    Usage,
+    #[command(about = help(strings::help_config), override_usage = "sotto config [get | set] [KEY] [VALUE]")]
+    Config {
+        #[arg(hide = true, allow_negative_numbers = true)]
+        words: Vec<String>,
+    },
+    #[command(about = help(strings::help_host))]
+    Host {
+        #[command(subcommand)]
+        command: HostCommand,
+    },
+    #[command(about = help(strings::help_doctor))]
+    Doctor,
+    /// Started by the plugin, which it talks to on its standard streams.
+    #[command(hide = true)]
+    Engine,
+}
+
+#[derive(Subcommand)]
+pub enum HostCommand {
+    #[command(about = help(strings::help_install))]
+    Install {
+        #[arg(long, value_name = "WHEEL", help = help(strings::help_from))]
+        from: Option<PathBuf>,
+    },
+    #[command(about = help(strings::help_status))]
+    Status,
+    #[command(about = help(strings::help_stop))]
+    Stop,
+    #[command(about = help(strings::help_logs))]
+    Logs,
+}
+
+/// For mistakes that the grammar cannot express. The exit code is the one that clap uses.
+pub fn wrong_usage(why: &Text) -> ExitCode {
+    output::progress(why);
+    ExitCode::from(2)
+}

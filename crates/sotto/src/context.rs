@@ -1,0 +1,72 @@
+//! What every command starts from: where the home is, and how to reach its engine.
+
+use sotto_host::{Location, Plugin};
+use sotto_i18n::Text;
+use sotto_protocol::rpc::Client;
+use sotto_protocol::session::{Resume, SessionId, Which};
+use sotto_protocol::setup::{self, Welcome};
+use sotto_protocol::{Category, Failure, Result};
+
+use crate::cli::SessionChoice;
+use crate::output::{self, Output};
+use crate::strings;
+
+pub const PLUGIN: Plugin = Plugin {
+    index_js: include_str!(concat!(env!("OUT_DIR"), "/index.js")),
+    resolve_fix_cjs: include_str!(concat!(env!("OUT_DIR"), "/resolve-fix.cjs")),
+};
+
+pub struct Context {
+    pub location: Location,
+    pub output: Output,
+    pub choice: SessionChoice,
+}
+
+impl Context {
+    /// Fetches and starts the host if need be.
+    pub async fn greet(&self) -> Result<(Client, Welcome)> {
+        let (mut attempts, report) = (0, |text| output::progress(&text));
+        loop {
+            let socket =
+                sotto_host::connect(&self.location, &PLUGIN, &mut { report }, &mut { report }).map_err(failed)?;
+            match setup::greet(socket).await {
+                // An idle host may have been on its way out.
+                Err(failure) if failure.is_disconnect() && attempts < 2 => attempts += 1,
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// As [`Self::greet`], telling the user what they should know.
+    pub async fn connect(&self) -> Result<Client> {
+        let (client, welcome) = self.greet().await?;
+        self.location.notice.iter().chain(&welcome.notices).for_each(output::progress);
+        Ok(client)
+    }
+
+    /// What `-c` or `-r ID` asked for.
+    pub fn which(&self) -> Result<Option<Which>> {
+        match &self.choice.resume {
+            Some(Some(id)) => Ok(Some(Which::Id(id.clone()))),
+            Some(None) => Err(failed(strings::resume_needs_id())),
+            None if self.choice.last => Ok(Some(Which::LastIn(folder()?))),
+            None => Ok(None),
+        }
+    }
+
+    /// The chosen session, for a command that only reads it.
+    pub async fn session(&self, client: &Client) -> Result<Option<SessionId>> {
+        let Some(which) = self.which()? else { return Ok(None) };
+        client.call(Resume { which, unarchive: false }).await.map(Some)
+    }
+}
+
+pub fn folder() -> Result<String> {
+    let folder = std::env::current_dir().map_err(|error| failed(strings::no_folder(error)))?;
+    folder.into_os_string().into_string().map_err(|name| failed(strings::folder_not_unicode(name.display())))
+}
+
+/// A failure of this process, as opposed to one that the engine reports.
+pub fn failed(message: Text) -> Failure {
+    Failure::new(Category::Error, "FAILED", message)
+}

@@ -1,0 +1,94 @@
+//! `sotto doctor`: tries each thing that a conversation needs. It fails only for what would stop one.
+
+use std::process::ExitCode;
+
+use serde::Serialize;
+use serde_json::json;
+use sotto_i18n::Text;
+use sotto_protocol::Result;
+use sotto_protocol::setup::{Check, CheckSandbox};
+use sotto_protocol::side_call::ReadUsage;
+use sotto_settings::SettingsFile;
+
+use crate::context::Context;
+use crate::strings;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Level {
+    Ok,
+    Warning,
+    Error,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    check: &'static str,
+    level: Level,
+    message: String,
+}
+
+#[derive(Default)]
+struct Report(Vec<Finding>);
+
+impl Report {
+    fn add(&mut self, check: &'static str, level: Level, message: Text) {
+        self.0.push(Finding { check, level, message: message.into() });
+    }
+
+    /// For what a conversation can do without.
+    fn optional(&mut self, check: &'static str, outcome: Result<Text, Text>) {
+        let level = if outcome.is_ok() { Level::Ok } else { Level::Warning };
+        self.add(check, level, outcome.unwrap_or_else(|problem| problem));
+    }
+}
+
+pub async fn run(context: &Context) -> ExitCode {
+    let home = &context.location.home;
+    let mut report = Report::default();
+    if let Some(notice) = &context.location.notice {
+        report.add("home", Level::Warning, notice.clone());
+    }
+    report.optional("settings", check_settings(context));
+    if let Err(failure) = check_host(context, &mut report).await {
+        report.add("host", Level::Error, failure.message);
+    }
+
+    let mut text =
+        format!("{}\n\n", strings::places(home.root().display(), home.socket().display(), home.log().display()));
+    for Finding { level, message, .. } in &report.0 {
+        let marker = ["✓", "!", "✗"][*level as usize];
+        text += &format!("{marker} {}\n", message.replace('\n', "\n  "));
+    }
+    let ok = report.0.iter().all(|finding| finding.level != Level::Error);
+    let result = json!({ "ok": ok, "home": home.root().to_string_lossy(), "socket": home.socket().to_string_lossy(), "checks": report.0 });
+    match context.output.result(&result, &text) {
+        Ok(()) if ok => ExitCode::SUCCESS,
+        Ok(()) => ExitCode::FAILURE,
+        Err(failure) => context.output.failure(&failure),
+    }
+}
+
+fn check_settings(context: &Context) -> Result<Text, Text> {
+    let file = SettingsFile::open(&context.location.home.data_dir())?;
+    sotto_tui::Keymap::new(&file.settings()?.keys)?;
+    file.ignored().into_iter().next().map_or_else(|| Ok(strings::settings_fine()), Err)
+}
+
+async fn check_host(context: &Context, report: &mut Report) -> Result<()> {
+    let (client, welcome) = context.greet().await?;
+    report.add("host", Level::Ok, strings::host_running(&welcome.host.version, welcome.host.pid, welcome.engine_pid));
+    welcome.notices.into_iter().for_each(|notice| report.add("host", Level::Warning, notice));
+
+    let readiness = client.call(Check {}).await?;
+    let route = readiness.blank.route.as_ref().map(ToString::to_string).unwrap_or_default();
+    match readiness.can_answer(&readiness.blank) {
+        true => report.add("provider", Level::Ok, strings::provider_ready(route)),
+        false => report.add("provider", Level::Error, strings::provider_not_ready(route)),
+    }
+    let sandbox = client.call(CheckSandbox {}).await.map_err(|failure| failure.message);
+    report.optional("sandbox", sandbox.map(|()| strings::sandbox_fine()));
+    let ledger = client.call(ReadUsage { session: None }).await.map_err(|failure| failure.message);
+    report.optional("store", ledger.map(|_| strings::store_fine()));
+    Ok(())
+}

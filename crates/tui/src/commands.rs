@@ -1,0 +1,169 @@
+//! Slash commands and the palette, from one table.
+
+use std::path::Path;
+
+use sotto_i18n::Text;
+use sotto_term::composer::Edit;
+
+use crate::app::App;
+use crate::keymap::Action;
+use crate::panels::{Item, Menu};
+use crate::{conversation, editing, outbox, strings, views};
+
+pub struct Command {
+    /// Typed after a slash.
+    pub name: Option<&'static str>,
+    /// Pressed in the palette.
+    key: Option<char>,
+    pub about: fn() -> Text,
+    pub run: fn(&mut App, argument: &str),
+}
+
+const fn slash(name: &'static str, key: Option<char>, about: fn() -> Text, run: fn(&mut App, &str)) -> Command {
+    Command { name: Some(name), key, about, run }
+}
+
+const fn action(key: char, about: fn() -> Text, run: fn(&mut App, &str)) -> Command {
+    Command { name: None, key: Some(key), about, run }
+}
+
+const REWRITE: &str = "rewrite";
+
+pub const COMMANDS: &[Command] = &[
+    slash(REWRITE, Some('r'), strings::about_rewrite, |app, _| views::rewrite::start(app)),
+    action('e', strings::about_editor, |app, _| editing::act(app, Action::Editor)),
+    action('h', strings::about_history, |app, _| editing::act(app, Action::SearchHistory)),
+    action('p', strings::about_expand, |app, _| editing::act(app, Action::Edit(Edit::ExpandChip))),
+    action('u', strings::about_undo, |app, _| editing::act(app, Action::Edit(Edit::Undo))),
+    action('y', strings::about_redo, |app, _| editing::act(app, Action::Edit(Edit::Redo))),
+    slash("status", Some('s'), strings::about_status, |app, _| views::usage::open(app)),
+    slash("new", None, strings::about_new, |app, _| conversation::leave(app, views::sessions::start_new)),
+    slash("resume", None, strings::about_resume, |app, _| conversation::leave(app, views::sessions::pick)),
+    slash("fork", None, strings::about_fork, |app, _| conversation::leave(app, conversation::fork)),
+    slash("compact", None, strings::about_compact, |app, rest| on_host(app, "compact", rest)),
+    slash("plan", None, strings::about_plan, |app, rest| on_host(app, "plan", rest)),
+    slash("goal", None, strings::about_goal, |app, rest| on_host(app, "goal", rest)),
+    slash("permission", None, strings::about_permission, set_permission),
+    slash("login", None, strings::about_login, |app, _| views::login::open(app)),
+    slash("help", Some('?'), strings::about_help, |app, _| views::help::open(app)),
+    slash("detach", None, strings::about_detach, |app, _| conversation::detach(app)),
+    slash("quit", Some('q'), strings::about_quit, |app, _| conversation::leave(app, conversation::quit)),
+];
+
+/// A Chinese input method types one of the last two for the slash key.
+const SLASHES: [char; 3] = ['/', '／', '、'];
+
+/// What Enter means for a draft.
+pub enum Intent<'a> {
+    Nothing,
+    Prompt,
+    /// The draft without its `/rewrite`.
+    Rewrite(&'a str),
+    Command(&'static Command, &'a str),
+    Unknown(Text),
+}
+
+pub fn interpret(text: &str) -> Intent<'_> {
+    let trimmed = text.trim();
+    if trimmed.is_empty() {
+        return Intent::Nothing;
+    }
+    // Chinese puts no space before it, while `src/rewrite` is a path.
+    if let Some(rest) = text.trim_end().strip_suffix(REWRITE).and_then(|rest| rest.strip_suffix(['/', '／']))
+        && !rest.ends_with(|c: char| c.is_ascii_graphic())
+    {
+        return Intent::Rewrite(rest.trim_end());
+    }
+    let Some(line) = trimmed.strip_prefix(SLASHES) else { return Intent::Prompt };
+    let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    match COMMANDS.iter().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name))) {
+        Some(Command { name: Some(REWRITE), .. }) => Intent::Rewrite(argument.trim_start()),
+        Some(command) => Intent::Command(command, argument.trim()),
+        None if trimmed.starts_with('、') || looks_like_a_path(name) => Intent::Prompt,
+        None => Intent::Unknown(unknown(name)),
+    }
+}
+
+/// Also true of the `//` and `/*` that pasted code starts with.
+fn looks_like_a_path(name: &str) -> bool {
+    let word = name.split(|c: char| !c.is_ascii()).next().unwrap_or(name);
+    name.contains(['/', '.', '*']) || (!word.is_empty() && Path::new("/").join(word).exists())
+}
+
+fn unknown(typed: &str) -> Text {
+    let near = |name: &&str| name.starts_with(typed) || strsim::damerau_levenshtein(name, typed) <= 2;
+    let names = COMMANDS.iter().filter_map(|command| command.name);
+    let similar: Vec<_> =
+        names.filter(|_| (1..32).contains(&typed.len())).filter(near).map(|name| format!("/{name}")).collect();
+    let typed: String = typed.chars().take(40).collect();
+    if similar.is_empty() { strings::no_such_command(typed) } else { strings::did_you_mean(typed, similar.join(", ")) }
+}
+
+/// The commands that the draft is the start of.
+pub fn matching(app: &App) -> Vec<&'static Command> {
+    let text = if app.composer.has_chips() { String::new() } else { app.composer.text() };
+    let Some(start) = text.strip_prefix(SLASHES) else { return Vec::new() };
+    COMMANDS.iter().filter(|command| command.name.is_some_and(|name| name.starts_with(start))).collect()
+}
+
+pub fn complete(app: &mut App) {
+    if let Some(name) = matching(app).first().and_then(|command| command.name) {
+        app.composer.replace(format!("/{name} ").as_str().into());
+    }
+}
+
+pub fn palette(app: &mut App) {
+    let item =
+        |command: &'static Command| Some(Item::new((command.about)(), |app| (command.run)(app, "")).key(command.key?));
+    Menu::new(strings::actions(), COMMANDS.iter().filter_map(item).collect()).open(app);
+}
+
+fn on_host(app: &mut App, name: &str, argument: &str) {
+    outbox::run_command(app, format!("/{name} {argument}").trim_end());
+}
+
+fn set_permission(app: &mut App, preset: &str) {
+    if !preset.contains("full-access") {
+        return on_host(app, "permission", preset);
+    }
+    let preset = preset.to_owned();
+    let grant = Item::new(strings::grant_full_access(), move |app| on_host(app, "permission", &preset));
+    Menu::new(strings::confirm_full_access(), vec![Item::new(strings::keep_permission(), |_| {}), grant]).open(app);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn meaning(text: &str) -> String {
+        match interpret(text) {
+            Intent::Nothing => "nothing".into(),
+            Intent::Prompt => "prompt".into(),
+            Intent::Rewrite(rest) => format!("rewrite {rest}"),
+            Intent::Command(command, argument) => format!("{} {argument}", command.name.unwrap()),
+            Intent::Unknown(why) => why.en,
+        }
+    }
+
+    #[test]
+    fn drafts_mean_what_their_writer_meant() {
+        for (text, expected) in [
+            (" \n\u{3000}", "nothing"),
+            ("fix it /rewrite ", "rewrite fix it"),
+            ("为啥这么慢？/rewrite", "rewrite 为啥这么慢？"),
+            ("/rewrite fix it", "rewrite fix it"),
+            ("look at src/rewrite", "prompt"),
+            ("look at ./rewrite", "prompt"),
+            ("、status", "status "),
+            ("／Goal\u{3000}上线", "goal 上线"),
+            ("/etc/hosts is wrong", "prompt"),
+            ("/tmp满了", "prompt"),
+            ("// why is this here?", "prompt"),
+            ("、然后呢", "prompt"),
+        ] {
+            assert_eq!(meaning(text), expected, "{text}");
+        }
+        assert!(meaning("/stauts").contains("/status"));
+        assert!(meaning("/frobnicate now").contains("/help"));
+    }
+}

@@ -1,0 +1,102 @@
+//! What the user typed, kept so that it is never lost: unsent drafts, and the history of sent ones.
+
+mod files;
+mod history;
+mod recall;
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+pub use recall::{Recall, newer, older, put_away, search};
+use sotto_i18n::Text;
+use sotto_protocol::session::SessionId;
+use sotto_term::composer::Draft;
+
+use self::files::{Saved, Slots};
+use crate::strings;
+
+/// Keys that come faster than this share one write.
+const WRITE_PAUSE: Duration = Duration::from_millis(15);
+
+/// Writes on a thread of its own, so that a slow disk never delays a key.
+pub struct Drafts {
+    data_dir: PathBuf,
+    writes: mpsc::Sender<Write>,
+    writer: JoinHandle<()>,
+    saved: ((u64, u64), Option<SessionId>),
+}
+
+enum Write {
+    Unsent(Vec<Saved>),
+    Remember(Draft),
+    /// Ordered after the write that makes the file redundant.
+    Delete(PathBuf),
+}
+
+impl Drafts {
+    /// `on_failure` is called for the first write that fails.
+    pub fn open(data_dir: &Path, on_failure: impl FnOnce(Text) + Send + 'static) -> Self {
+        let (writes, queue) = mpsc::channel();
+        let folder = data_dir.to_owned();
+        let writer = std::thread::spawn(move || {
+            let (mut slots, mut on_failure) = (Slots::new(&folder), Some(on_failure));
+            while let Ok(first) = queue.recv() {
+                if let Err(error) = write_all([first].into_iter().chain(queue.try_iter()), &mut slots, &folder)
+                    && let Some(report) = on_failure.take()
+                {
+                    report(strings::drafts_unwritable(folder.display(), error));
+                }
+                std::thread::sleep(WRITE_PAUSE);
+            }
+        });
+        Self { data_dir: data_dir.to_owned(), writes, writer, saved: Default::default() }
+    }
+
+    /// Calls `unsent` only if `revision` or the session is new.
+    pub fn save(
+        &mut self,
+        revision: (u64, u64),
+        session: Option<&SessionId>,
+        folder: &str,
+        unsent: impl FnOnce() -> Vec<Draft>,
+    ) {
+        if (self.saved.0, self.saved.1.as_ref()) != (revision, session) {
+            self.saved = (revision, session.cloned());
+            let saved = |draft| Saved { session: session.cloned(), folder: folder.to_owned(), draft };
+            let _ = self
+                .writes
+                .send(Write::Unsent(unsent().into_iter().filter(|draft| !draft.is_empty()).map(saved).collect()));
+        }
+    }
+
+    /// Takes over the newest draft that a terminal, now gone, had for this session.
+    pub fn adopt(&self, session: &SessionId) -> Option<Draft> {
+        let left =
+            files::left_behind(&self.data_dir).into_iter().find(|left| left.saved.session.as_ref() == Some(session))?;
+        let _ = self.writes.send(Write::Unsent(vec![left.saved.clone()]));
+        let _ = self.writes.send(Write::Delete(left.path));
+        Some(left.saved.draft)
+    }
+
+    /// Returns once everything is written.
+    pub fn close(self) {
+        drop(self.writes);
+        let _ = self.writer.join();
+    }
+}
+
+fn write_all(writes: impl Iterator<Item = Write>, slots: &mut Slots, data_dir: &Path) -> std::io::Result<()> {
+    let (mut unsent, mut redundant, mut remembered) = (None, Vec::new(), Ok(()));
+    for write in writes {
+        match write {
+            Write::Unsent(latest) => unsent = Some(latest),
+            Write::Remember(draft) => remembered = remembered.and(history::append(data_dir, &draft)),
+            Write::Delete(path) => redundant.push(path),
+        }
+    }
+    unsent.map(|unsent| slots.store(unsent)).transpose()?;
+    redundant.into_iter().for_each(|path| drop(std::fs::remove_file(path)));
+    remembered
+}

@@ -1,0 +1,49 @@
+//! The terminal client: a projection of what the engine reports, plus the draft.
+//!
+//! One thread owns [`app::App`] and the terminal. Everything else (input, the engine, rendering) posts closures to it,
+//! so a feature is a file of functions on `App` and there is no list of messages to extend.
+
+mod app;
+mod commands;
+mod conversation;
+mod display;
+mod drafts;
+mod editing;
+mod keymap;
+mod link;
+mod outbox;
+mod panels;
+mod strings;
+mod style;
+mod transcript;
+mod views;
+
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use app::run;
+pub use keymap::{Keymap, parse_keys};
+use sotto_i18n::Text;
+use sotto_protocol::session::Which;
+pub use views::usage::lines as usage_lines;
+
+pub struct Options {
+    pub data_dir: PathBuf,
+    /// The working folder of new sessions.
+    pub folder: String,
+    pub start: Start,
+    /// Sent as soon as the host is up.
+    pub prompt: Option<String>,
+    pub notice: Option<Text>,
+    pub dial: Dial,
+}
+
+pub enum Start {
+    New,
+    Resume(Which),
+    Pick,
+}
+
+/// Reaches the engine, fetching and starting the host if need be, and reports steps and warnings. It may block for minutes.
+pub type Dial = Arc<dyn Fn(&mut dyn FnMut(Text), &mut dyn FnMut(Text)) -> Result<UnixStream, Text> + Send + Sync>;

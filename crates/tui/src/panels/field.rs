@@ -1,0 +1,76 @@
+//! Asks for a piece of text.
+
+use sotto_i18n::Text;
+use sotto_term::composer::Composer;
+use sotto_term::{Line, wrap};
+
+use super::{Panel, Verb, verb};
+use crate::app::App;
+use crate::keymap::Input;
+use crate::strings;
+use crate::style::{THEME, inert};
+
+type Accept = Box<dyn FnOnce(&mut App, String)>;
+
+pub struct Field {
+    title: Text,
+    help: Text,
+    masked: bool,
+    text: Composer,
+    accept: Accept,
+    cancel: Option<fn(&mut App)>,
+}
+
+impl Field {
+    pub fn new(title: Text, help: Text, accept: impl FnOnce(&mut App, String) + 'static) -> Self {
+        Self { title, help, masked: false, text: Composer::default(), accept: Box::new(accept), cancel: None }
+    }
+
+    pub fn masked(self) -> Self {
+        Self { masked: true, ..self }
+    }
+
+    pub fn on_cancel(self, cancel: fn(&mut App)) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    pub fn open(self, app: &mut App) {
+        app.panel = Some(Box::new(self));
+    }
+}
+
+impl Panel for Field {
+    fn view(&mut self, width: usize, max_rows: usize) -> (Vec<Line>, Option<(usize, usize)>) {
+        let mut rows = wrap::wrap(&inert(self.title.as_str(), THEME.strong), width);
+        if !self.help.as_str().is_empty() {
+            rows.extend(wrap::wrap(&Line::styled(self.help.clone(), THEME.muted), width));
+        }
+        let view =
+            self.text.view(width.saturating_sub(2), max_rows.saturating_sub(rows.len()).max(1), &THEME, &|_, _| {
+                String::new()
+            });
+        let caret = (rows.len() + view.caret.0, view.caret.1 + 2);
+        for (index, row) in view.rows.into_iter().enumerate() {
+            let row = if self.masked { Line::plain("•".repeat(row.width())) } else { row };
+            rows.push(Line::styled(if index == 0 { "▸ " } else { "  " }, THEME.accent).join(row));
+        }
+        (rows, Some(caret))
+    }
+
+    fn hints(&self) -> Vec<(&'static str, Text)> {
+        vec![("enter", strings::hint_confirm()), ("esc", strings::hint_cancel())]
+    }
+
+    fn input(mut self: Box<Self>, input: Input, app: &mut App) -> Option<Box<dyn Panel>> {
+        match verb(&input) {
+            Some(Verb::Accept) if self.text.text().trim().is_empty() => return Some(self),
+            Some(Verb::Accept) => (self.accept)(app, self.text.text()),
+            Some(Verb::Cancel) => drop(self.cancel.inspect(|cancel| cancel(app))),
+            None => {
+                super::edit(&mut self.text, &input);
+                return Some(self);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,153 @@
+//! A list to choose from, by arrows, by an item's own key, or by typing part of it.
+
+use sotto_i18n::Text;
+use sotto_term::composer::{Composer, Edit};
+use sotto_term::{Line, line, wrap};
+
+use super::{Panel, Verb, verb};
+use crate::app::App;
+use crate::keymap::{Action, Input};
+use crate::style::{PLAIN, THEME, inert};
+use crate::{editing, strings};
+
+const MAX_ROWS: usize = 12;
+
+type Choose = Box<dyn FnOnce(&mut App)>;
+
+pub struct Item {
+    label: String,
+    note: String,
+    key: Option<char>,
+    choose: Choose,
+}
+
+impl Item {
+    pub fn new(label: impl Into<String>, choose: impl FnOnce(&mut App) + 'static) -> Self {
+        Self { label: label.into(), note: String::new(), key: None, choose: Box::new(choose) }
+    }
+
+    pub fn note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    pub fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+}
+
+pub struct Menu {
+    title: Text,
+    items: Vec<Item>,
+    /// Indexes of the items that match the query.
+    shown: Vec<usize>,
+    selected: usize,
+    query: Option<Composer>,
+    cancel: Option<fn(&mut App)>,
+}
+
+impl Menu {
+    pub fn new(title: Text, items: Vec<Item>) -> Self {
+        Self { title, shown: (0..items.len()).collect(), items, selected: 0, query: None, cancel: None }
+    }
+
+    pub fn searchable(self) -> Self {
+        Self { query: Some(Composer::default()), ..self }
+    }
+
+    pub fn on_cancel(self, cancel: fn(&mut App)) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    pub fn open(self, app: &mut App) {
+        app.panel = Some(Box::new(self));
+    }
+
+    fn filter(&mut self) {
+        let query = self.query.as_ref().map(Composer::text).unwrap_or_default().to_lowercase();
+        let matches = |item: &Item| {
+            let text = format!("{} {}", item.label, item.note).to_lowercase();
+            query.split_whitespace().all(|word| text.contains(word))
+        };
+        self.shown = (0..self.items.len()).filter(|index| matches(&self.items[*index])).collect();
+        self.selected = 0;
+    }
+
+    fn row(&self, position: usize, width: usize) -> Line {
+        let (item, selected) = (&self.items[self.shown[position]], position == self.selected);
+        let mut row = Line::styled(if selected { "▸ " } else { "  " }, THEME.accent);
+        if self.items.iter().take(MAX_ROWS).any(|item| item.key.is_some()) {
+            row.push(format!("{}  ", item.key.unwrap_or(' ')), THEME.accent);
+        }
+        let room = width.saturating_sub(row.width() + (line::width(&item.note) + 2).min(width / 2));
+        let label = inert(
+            &item.label[..item.label.floor_char_boundary(width * 4)],
+            if selected { THEME.strong } else { PLAIN },
+        );
+        row.join(wrap::truncate(&label, room)).with("  ", PLAIN).join(inert(&item.note, THEME.muted)).trim_end()
+    }
+}
+
+impl Panel for Menu {
+    fn view(&mut self, width: usize, max_rows: usize) -> (Vec<Line>, Option<(usize, usize)>) {
+        let mut rows = wrap::wrap(&Line::styled(self.title.clone(), THEME.strong), width);
+        let caret = self.query.as_mut().map(|query| {
+            let title = rows.pop().unwrap_or_default().with("  ", PLAIN);
+            let view = query.view(width.saturating_sub(title.width()), 1, &THEME, &|_, _| String::new());
+            let caret = (rows.len(), title.width() + view.caret.1);
+            rows.push(view.rows.into_iter().fold(title, Line::join));
+            caret
+        });
+        let visible = max_rows.saturating_sub(rows.len()).clamp(1, MAX_ROWS).min(self.shown.len());
+        let first = self.selected.saturating_sub(visible / 2).min(self.shown.len() - visible);
+        rows.extend((first..first + visible).map(|position| self.row(position, width)));
+        if self.shown.is_empty() {
+            rows.push(Line::plain("  ").with(strings::nothing_found(), THEME.muted));
+        }
+        (rows, caret)
+    }
+
+    fn hints(&self) -> Vec<(&'static str, Text)> {
+        vec![("↑↓", strings::hint_move()), ("enter", strings::hint_choose()), ("esc", strings::hint_close())]
+    }
+
+    fn input(mut self: Box<Self>, input: Input, app: &mut App) -> Option<Box<dyn Panel>> {
+        let count = self.shown.len().max(1);
+        let chosen = match (verb(&input), input.action(), &mut self.query) {
+            (Some(Verb::Accept), ..) => self.shown.get(self.selected).copied(),
+            (Some(Verb::Cancel), ..) => {
+                self.cancel.inspect(|cancel| cancel(app));
+                return None;
+            }
+            (_, Some(Action::Edit(Edit::Up)), _) => {
+                self.selected = (self.selected + count - 1) % count;
+                None
+            }
+            (_, Some(Action::Edit(Edit::Down) | Action::SearchHistory), _) => {
+                self.selected = (self.selected + 1) % count;
+                None
+            }
+            (.., Some(query)) => {
+                super::edit(query, &input);
+                self.filter();
+                None
+            }
+            (.., None) => {
+                let Input::Text(text) = &input else { return Some(self) };
+                let keyed = self
+                    .items
+                    .iter()
+                    .position(|item| item.key.is_some_and(|key| text.to_lowercase() == key.to_string()));
+                if keyed.is_none() {
+                    // The user is writing, and the menu may have opened under their fingers.
+                    self.cancel.inspect(|cancel| cancel(app));
+                    editing::input(app, input);
+                    return None;
+                }
+                keyed
+            }
+        };
+        let Some(chosen) = chosen else { return Some(self) };
+        (self.items.swap_remove(chosen).choose)(app);
+        None
+    }
+}

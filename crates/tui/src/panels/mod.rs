@@ -1,0 +1,49 @@
+//! What opens below the composer and takes the keys until it closes. The draft and the scrollback stay as they are.
+
+mod field;
+mod menu;
+mod sheet;
+
+pub use field::Field;
+pub use menu::{Item, Menu};
+pub use sheet::Sheet;
+use sotto_i18n::Text;
+use sotto_term::Line;
+use sotto_term::composer::Composer;
+
+use crate::app::App;
+use crate::keymap::{Action, Input};
+
+pub trait Panel {
+    /// Its rows, and the caret's row and column if there is something to type in.
+    fn view(&mut self, width: usize, max_rows: usize) -> (Vec<Line>, Option<(usize, usize)>);
+
+    /// The keys that matter now, with what they do.
+    fn hints(&self) -> Vec<(&'static str, Text)>;
+
+    /// Returns itself to stay open.
+    fn input(self: Box<Self>, input: Input, app: &mut App) -> Option<Box<dyn Panel>>;
+}
+
+/// Panels answer to Enter and Esc however the composer's keys are bound.
+enum Verb {
+    Accept,
+    Cancel,
+}
+
+fn verb(input: &Input) -> Option<Verb> {
+    use sotto_term::input::Code;
+    match input {
+        Input::Key(key, _) if *key == Code::Enter.into() => Some(Verb::Accept),
+        Input::Key(key, action) if *key == Code::Esc.into() || *action == Some(Action::Clear) => Some(Verb::Cancel),
+        _ => None,
+    }
+}
+
+fn edit(composer: &mut Composer, input: &Input) {
+    match input {
+        Input::Text(text) | Input::Paste(text) => composer.insert(text),
+        Input::Key(_, Some(Action::Edit(edit))) => drop(composer.apply(*edit)),
+        Input::Key(..) => {}
+    }
+}
