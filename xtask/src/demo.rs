@@ -1,5 +1,6 @@
 //! The real product on a throwaway home, with a scripted model. Each feature's script is a file in `demo/`.
 
+pub mod picture;
 mod rewrite;
 mod strings;
 mod tour;
@@ -33,7 +34,8 @@ const INHERITED: [&str; 13] = [
 
 pub fn run() -> Result<bool> {
     Language::from_locale().select();
-    let mut world = World::new(cargo::build_sotto()?);
+    let mut world = scripted_world()?;
+    world.model.pace();
     // These end Sotto; we outlive them to clean up.
     for signal in [SIGINT, SIGHUP] {
         signal_hook::flag::register(signal, Arc::default())?;
@@ -42,10 +44,13 @@ pub fn run() -> Result<bool> {
         world.set_env(name, value);
     }
 
-    let mut tour = tour::Tour::new(&world);
-    world.model.answer_with(move |request| rewrite::answer(request).or_else(|| tour.answer(request)));
-    world.model.pace();
-
     println!("{}\n", strings::banner());
     cargo::succeeds(&mut world.command(&[]))
+}
+
+fn scripted_world() -> Result<World> {
+    let world = World::new(cargo::build_sotto()?);
+    let mut tour = tour::Tour::new(&world);
+    world.model.answer_with(move |request| rewrite::answer(request).or_else(|| tour.answer(request)));
+    Ok(world)
 }

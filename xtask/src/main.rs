@@ -23,6 +23,13 @@ enum Task {
     },
     /// Try Sotto with a scripted model on a throwaway home; no key is needed
     Demo,
+    /// Write SVG pictures of the demo's screens, in the language of the locale
+    Pictures {
+        folder: PathBuf,
+        /// On a light background
+        #[arg(long)]
+        light: bool,
+    },
     /// Serve the scripted model and print its base URL
     Model {
         /// Write each request to this folder and answer it from NNN.answer.txt there
@@ -47,6 +54,7 @@ fn main() -> Result<ExitCode> {
             cargo::succeeds(cargo::command().args(["test", "--workspace"]).args(separator).args(args))?
         }
         Task::Demo => demo::run()?,
+        Task::Pictures { folder, light } => demo::picture::take(&folder, light).map(|()| true)?,
         Task::Model { relay, paced } => serve_model(relay, paced),
         Task::Bench { rows } => bench::run(&rows)?,
     };

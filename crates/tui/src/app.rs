@@ -174,6 +174,10 @@ impl App {
             Event::Text(text) => Input::Text(text),
             Event::Paste(text) => Input::Paste(text),
         };
+        self.input(input);
+    }
+
+    pub fn input(&mut self, input: Input) {
         self.flash = None;
         match self.panel.take() {
             Some(panel) => {

@@ -5,6 +5,14 @@ sotto_i18n::strings! {
         zh: "演示：Sotto 和宿主都是真的，模型则是【脚本】，无论输入什么都按预设回复。\n\
              无需密钥，退出后会删除临时主目录和工作区。随便发送一句话即可开始。"
     }
+    picture_prompts {
+        en: "Show me around\nWhat is in this folder?\nThe basket total is too low\nBack that file up\nWhat is left?",
+        zh: "带我看看\n这个文件夹里有什么？\n购物篮的总价偏低\n把那个文件备份一下\n还剩什么没做？"
+    }
+    picture_draft {
+        en: "um can you basically add a test for total() in basket.py with 3 teas please",
+        zh: "嗯，其实我想给 basket.py 的 total() 加个测试，就是说买 3 份茶的情况"
+    }
     scripted(text: Text) { en: "*(scripted)* {text}", zh: "*（脚本回复）* {text}" }
 
     thought {

@@ -133,17 +133,20 @@ impl Panel for Menu {
             }
             (.., None) => {
                 let Input::Text(text) = &input else { return Some(self) };
-                let keyed = self
-                    .items
-                    .iter()
-                    .position(|item| item.key.is_some_and(|key| text.to_lowercase() == key.to_string()));
-                if keyed.is_none() {
+                // Fast typing arrives as one text, of which only the first key is the menu's.
+                let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+                let is_keyed = |item: &Item| item.key.is_some_and(|key| first.to_lowercase() == key.to_string());
+                let Some(keyed) = self.items.iter().position(is_keyed) else {
                     // The user is writing, and the menu may have opened under their fingers.
                     self.cancel.inspect(|cancel| cancel(app));
                     editing::input(app, input);
                     return None;
+                };
+                (self.items.swap_remove(keyed).choose)(app);
+                if !rest.is_empty() {
+                    app.input(Input::Text(rest.to_owned()));
                 }
-                keyed
+                return None;
             }
         };
         let Some(chosen) = chosen else { return Some(self) };

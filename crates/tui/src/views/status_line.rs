@@ -70,7 +70,7 @@ fn facts(status: &Status, critical_percent: u64) -> impl Iterator<Item = Part> {
         true => (1, inert(name, THEME.error)),
         false => (4, inert(name, THEME.muted)),
     });
-    let context = status.context.map(|Context { used, window }| match used * 100 / window.max(1) {
+    let context = status.context.map(|Context { used, window }| match (used * 100).div_ceil(window.max(1)) {
         percent if percent >= critical_percent => (1, Line::styled(strings::context_used(percent), THEME.error.bold())),
         percent => (3, muted(strings::context_used(percent))),
     });

@@ -1,0 +1,49 @@
+//! The built binary against the real host, in a real PTY. Only the model is scripted.
+
+mod backend;
+mod composer;
+mod conversation;
+mod decisions;
+mod first_run;
+mod host;
+mod install;
+mod recovery;
+mod rewrite;
+mod rewrite_terminal;
+mod screen;
+mod scripts;
+mod sharing;
+mod side_calls;
+
+use sotto_testkit::{Terminal, World};
+
+const SOTTO: &str = env!("CARGO_BIN_EXE_sotto");
+
+fn world() -> World {
+    World::new(SOTTO)
+}
+
+/// A terminal that has reached the host.
+fn open(world: &World) -> Terminal {
+    let terminal = world.terminal(&[]);
+    terminal.wait_for("deepseek-flash");
+    terminal
+}
+
+/// What the composer shows: the rows between the last two rules, without their markers.
+fn draft(terminal: &Terminal) -> String {
+    let screen = terminal.screen();
+    let is_rule = |row: &&str| row.starts_with("──────");
+    let upwards = screen.lines().rev().skip_while(|row| !is_rule(row)).skip(1).take_while(|row| !is_rule(row));
+    let mut rows: Vec<String> = upwards.map(|row| row.chars().skip(2).collect()).collect();
+    rows.reverse();
+    rows.join("\n")
+}
+
+#[track_caller]
+fn in_order(text: &str, parts: &[&str]) {
+    parts.iter().fold(text, |rest, part| match rest.split_once(part) {
+        Some((_, after)) => after,
+        None => panic!("{part:?} is missing or out of order in:\n{text}"),
+    });
+}

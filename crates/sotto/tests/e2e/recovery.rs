@@ -1,0 +1,69 @@
+//! A process dies, and the user loses nothing.
+
+use sotto_testkit::{Gate, Kind, Reply, Role, Signal};
+
+use crate::{draft, in_order, open, world};
+
+#[test]
+fn a_killed_engine_is_not_noticed() {
+    let world = world();
+    let gate = Gate::default();
+    world.model.enqueue(Kind::Agent, Reply::new().text("first part\n\nsecond").hold(&gate).text(" part\n\nlast part"));
+    let terminal = open(&world);
+    terminal.submit("go");
+    terminal.wait_for("second");
+    terminal.type_text("next");
+    let host = world.process(Role::Host).pid;
+
+    world.process(Role::Engine).signal(Signal::KILL);
+    terminal.press("enter");
+    gate.open();
+    terminal.wait_for("ECHO next");
+    let history = terminal.history();
+    for once in ["❯ go", "first part", "second part", "last part", "❯ next"] {
+        assert_eq!(history.matches(once).count(), 1, "{once} in {history}");
+    }
+    assert_eq!((world.process(Role::Host).pid, world.model.requests_of(Kind::Agent).len()), (host, 2));
+}
+
+#[test]
+fn a_killed_host_comes_back_with_every_finished_turn_and_the_draft() {
+    let world = world();
+    let terminal = open(&world);
+    terminal.submit("finished turn");
+    terminal.wait_for("ECHO finished turn");
+    terminal.wait_gone("Working");
+    terminal.type_text("my draft");
+    world.process(Role::Host).signal(Signal::KILL);
+
+    world.model.enqueue(Kind::Agent, Reply::new().text("cut short").stall());
+    terminal.press("enter");
+    terminal.wait_for("cut short");
+    terminal.type_text("another draft");
+    world.process(Role::Host).signal(Signal::KILL);
+    terminal.wait_for("The host stopped during this turn");
+    assert_eq!(draft(&terminal), "another draft");
+
+    terminal.press("enter");
+    terminal.wait_for("ECHO another draft");
+    let history = terminal.history();
+    in_order(&history, &["ECHO finished turn", "❯ my draft", "cut short", "host stopped", "❯ another draft"]);
+    assert_eq!((history.matches("ECHO finished turn").count(), history.matches("❯ my draft").count()), (1, 1));
+    let request = world.model.requests_of(Kind::Agent).pop().unwrap();
+    in_order(&request.body()["messages"].to_string(), &["ECHO finished turn", "my draft", "another draft"]);
+}
+
+#[test]
+fn a_host_that_was_stopped_stays_stopped_until_it_is_needed() {
+    let world = world();
+    let terminal = open(&world);
+    terminal.submit("before");
+    terminal.wait_for("ECHO before");
+    world.run(&["host", "stop"], "").success();
+    terminal.wait_for("The host was stopped");
+    assert!(world.processes().iter().all(|process| process.role == Role::Other));
+
+    terminal.submit("after");
+    terminal.wait_for("ECHO after");
+    assert_eq!(terminal.history().matches("ECHO before").count(), 1);
+}

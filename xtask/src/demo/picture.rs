@@ -1,0 +1,53 @@
+//! Pictures of the real screen, taken along the demo's tour.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use sotto_i18n::Language;
+use sotto_testkit::{Options, Palette, Terminal, World};
+
+pub fn take(folder: &Path, light: bool) -> Result<()> {
+    Language::from_locale().select();
+    let palette = if light { Palette::Light } else { Palette::Dark };
+    let mut world = super::scripted_world()?;
+    world.set_env("LANG", if Language::current() == Language::Chinese { "zh_CN.UTF-8" } else { "en_US.UTF-8" });
+    // Folders below the home are shown from `~`.
+    world.set_env("HOME", world.root().to_owned());
+    let terminal = world.terminal_with(&[], Options { palette, ..Options::sized(96, 44) });
+    let save = |name: &str| fs::write(folder.join(format!("{name}.svg")), terminal.svg());
+    fs::create_dir_all(folder)?;
+
+    for (stop, prompt) in super::strings::picture_prompts().as_str().lines().enumerate() {
+        terminal.submit(prompt);
+        if stop == APPROVAL_STOP {
+            terminal.wait_for("↑↓");
+            save("approval")?;
+            terminal.press("esc");
+        }
+        wait_for_turn(&world, &terminal, prompt);
+        if stop == EDIT_STOP {
+            terminal.type_text(super::strings::picture_draft().as_str());
+            terminal.press("alt+r");
+            terminal.wait_for("ctrl+_");
+            save("rewrite")?;
+            terminal.press("ctrl+c");
+        }
+        save(&format!("stop-{}", stop + 1))?;
+    }
+    terminal.submit("/status");
+    terminal.wait_for("rewrite ×1");
+    Ok(save("status")?)
+}
+
+const EDIT_STOP: usize = 2;
+const APPROVAL_STOP: usize = 3;
+
+/// Each stop ends with a reply that calls no tool, after which the hint to interrupt goes.
+fn wait_for_turn(world: &World, terminal: &Terminal, prompt: &str) {
+    world.model.wait_for(|request| request.prompt().is_some_and(|sent| sent == prompt));
+    terminal.wait_until("the turn's end", |terminal| {
+        let screen = terminal.screen();
+        !screen.contains("esc ") && screen.contains('%') && !terminal.style_at(prompt).dim
+    });
+}
