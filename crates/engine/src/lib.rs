@@ -41,6 +41,11 @@ impl Engine {
     }
 }
 
+/// Keeps work that grows with its input off the one thread that serves every client.
+async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| Failure::internal())
+}
+
 /// The plugin, with its errors put in words for the user.
 #[derive(Clone)]
 struct Host(rpc::Client);

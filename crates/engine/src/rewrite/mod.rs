@@ -1,6 +1,7 @@
 //! The unsent draft in clearer words, accepted only if its literals came through.
 
 use std::fmt::Write;
+use std::sync::Arc;
 use std::time::Duration;
 
 use sotto_i18n::Text;
@@ -13,7 +14,7 @@ use sotto_protocol::{Category, Failure, Result};
 use crate::caller::Caller;
 use crate::side_call::route::{self, Model};
 use crate::side_call::{self, Call, Objection};
-use crate::{Engine, strings};
+use crate::{Engine, compute, strings};
 
 const INSTRUCTION: &str = include_str!("instruction.md");
 const MAX_OUTPUT_TOKENS: u64 = 200_000;
@@ -27,8 +28,11 @@ pub fn routes(router: &mut Router<Caller>) {
 }
 
 async fn rewrite(caller: Caller, request: Rewrite, progress: Items<Progress>) -> Result<Rewritten> {
-    // Models write neither a BOM nor CRLF, so they are taken off here and the line endings put back at the end.
-    let draft = request.draft.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    // Models write neither a BOM nor CRLF, so they are taken off here and the line endings put back at the end. Where
+    // only some lines end in CRLF, those were pasted and stay as they are.
+    let draft = request.draft.trim_start_matches('\u{feff}');
+    let all_crlf = draft.contains('\n') && draft.matches("\r\n").count() == draft.matches('\n').count();
+    let draft: Arc<str> = if all_crlf { draft.replace("\r\n", "\n").into() } else { draft.into() };
     if draft.trim().is_empty() {
         return Err(Failure::new(Category::Error, "EMPTY_INPUT", strings::empty_draft()));
     }
@@ -40,7 +44,8 @@ async fn rewrite(caller: Caller, request: Rewrite, progress: Items<Progress>) ->
     let settings = engine.settings()?.rewrite;
     let model = choose_model(engine, &request, &settings).await?;
     let route = model.route.clone();
-    let folded = Folded::new(&draft);
+    let original = draft.clone();
+    let folded = compute(move || Folded::new(&original)).await?;
     // No script needs more than about a token a character, and an edit may run somewhat longer than its draft.
     let room = folded.text().chars().count() * 3 / 2 + 512;
     let instruction = if settings.system_prompt.trim().is_empty() { INSTRUCTION } else { &settings.system_prompt };
@@ -55,10 +60,10 @@ async fn rewrite(caller: Caller, request: Rewrite, progress: Items<Progress>) ->
         max_chars: 2 * MAX_DRAFT_CHARS,
         timeout: Duration::from_millis(settings.timeout_ms),
     };
-    let text = side_call::run(engine, call, &progress, |reply| accept(&draft, &folded, reply)).await?;
+    let original = draft.clone();
+    let text = side_call::run(engine, call, &progress, move |reply| accept(&original, &folded, reply)).await?;
 
     let changed = text.trim() != draft.trim();
-    let all_crlf = request.draft.matches("\r\n").count() == draft.matches('\n').count() && draft.contains('\n');
     let text = match (changed, all_crlf) {
         (false, _) => request.draft,
         (true, true) => text.replace('\n', "\r\n"),

@@ -11,9 +11,9 @@ use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep_until};
 
 use super::ledger::{self, Closing, Opening};
-use super::{Call, Objection};
+use super::{Accept, Call};
 use crate::store::Store;
-use crate::{Engine, failures, strings};
+use crate::{Engine, compute, failures, strings};
 
 /// A rate limit, a server error, and the ways that a stream drops.
 const PASSING: [&str; 5] = ["RATE_LIMIT", "SERVER", "STREAM_CLOSED", "TRANSPORT", "TIMEOUT"];
@@ -44,15 +44,17 @@ struct Output {
 }
 
 impl Attempt<'_> {
-    pub async fn run<T>(&self, accept: impl Fn(&str) -> Result<T, Box<Objection>>) -> Result<T, Failed> {
+    pub async fn run<T: Send + 'static>(&self, accept: Accept<T>) -> Result<T, Failed> {
         let input_tokens = self.prefix_tokens + self.messages.iter().map(message_tokens).sum::<u64>();
         let max_tokens = self.call.model.max_tokens(self.call.answer_tokens);
         let mut row = self.admit(input_tokens + max_tokens).await.map_err(last)?;
         let _ = self.progress.send(Progress::Attempt(self.call.model.route.clone()));
 
         let mut output = Output::default();
-        let generated = self.generate(max_tokens, input_tokens, &mut output, &mut row.closing).await;
-        let outcome = generated.map_err(last).and_then(|generated| judge(generated, &output, accept));
+        let outcome = match self.generate(max_tokens, input_tokens, &mut output, &mut row.closing).await {
+            Ok(generated) => judge(generated, output, accept).await,
+            Err(failure) => Err(last(failure)),
+        };
         row.closing.failure = outcome.as_ref().err().map(|failed| failed.0.clone());
         outcome
     }
@@ -113,11 +115,7 @@ impl Attempt<'_> {
     }
 }
 
-fn judge<T>(
-    generated: Generated,
-    output: &Output,
-    accept: impl Fn(&str) -> Result<T, Box<Objection>>,
-) -> Result<T, Failed> {
+async fn judge<T: Send + 'static>(generated: Generated, output: Output, accept: Accept<T>) -> Result<T, Failed> {
     let Generated { finish, message: reply, tool_calls: calls } = generated;
     let unusable = |code: &str, message: Text| Failure::new(Category::Error, code, message);
     let blank = output.text.trim().is_empty();
@@ -134,7 +132,7 @@ fn judge<T>(
         _ if blank && output.reasoned => last(unusable("REASONING_ONLY", strings::reasoning_only())),
         Finish::MaxTokens => last(unusable("MAX_TOKENS", strings::cut_off())),
         Finish::Stop if blank => last(unusable("EMPTY_RESPONSE", strings::empty_reply())),
-        Finish::Stop => match accept(&output.text) {
+        Finish::Stop => match compute(move || accept(&output.text)).await.map_err(last)? {
             Ok(accepted) => return Ok(accepted),
             Err(objection) => Box::new((objection.failure, Setback::Rejected { reply, repair: objection.repair })),
         },
@@ -173,4 +171,20 @@ fn message_tokens(message: &Message) -> u64 {
 
 fn now() -> i64 {
     Timestamp::now().as_millisecond()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::thread;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_reply_is_not_checked_on_the_thread_that_serves_the_clients() {
+        let generated = Generated { finish: Finish::Stop, message: Raw(Box::default()), tool_calls: Vec::new() };
+        let output = Output { text: "a reply".into(), reasoned: false };
+        let checked_on = judge(generated, output, Arc::new(|_| Ok(thread::current().id()))).await;
+        assert!(checked_on.is_ok_and(|thread| thread != thread::current().id()));
+    }
 }

@@ -5,6 +5,7 @@ pub(crate) mod ledger;
 pub mod route;
 pub mod structured;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sotto_protocol::host::{Message, Prefix, ReadFacts};
@@ -49,12 +50,15 @@ pub struct Objection {
     pub failure: Failure,
 }
 
+/// A feature's judgement of a reply. It may be slow, since it gets a thread of its own.
+type Accept<T> = Arc<dyn Fn(&str) -> Result<T, Box<Objection>> + Send + Sync>;
+
 /// Runs a call until `accept` takes its reply. It allows itself one retry, one repair and one reminder not to use tools.
-pub async fn run<T>(
+pub async fn run<T: Send + 'static>(
     engine: &Engine,
     call: Call,
     client: &Items<Progress>,
-    accept: impl Fn(&str) -> Result<T, Box<Objection>>,
+    accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
 ) -> Result<T> {
     // The reply's own limit bounds this queue. It keeps a slow client from holding up the host's pipe.
     let (progress, mut reports) = mpsc::unbounded_channel();
@@ -63,14 +67,14 @@ pub async fn run<T>(
             client.send(report).await;
         }
     };
-    tokio::join!(attempts(engine, call, progress, accept), relay).0
+    tokio::join!(attempts(engine, call, progress, Arc::new(accept)), relay).0
 }
 
-async fn attempts<T>(
+async fn attempts<T: Send + 'static>(
     engine: &Engine,
     call: Call,
     progress: mpsc::UnboundedSender<Progress>,
-    accept: impl Fn(&str) -> Result<T, Box<Objection>>,
+    accept: Accept<T>,
 ) -> Result<T> {
     let deadline = Instant::now() + call.timeout;
     let prefix_tokens = match &call.prefix {
@@ -92,7 +96,7 @@ async fn attempts<T>(
     let (mut retried, mut repaired) = (false, false);
     let mut reminded = matches!(call.prefix, Prefix::System(_));
     loop {
-        let (failure, setback) = match attempt.run(&accept).await {
+        let (failure, setback) = match attempt.run(accept.clone()).await {
             Ok(accepted) => return Ok(accepted),
             Err(failed) => *failed,
         };
