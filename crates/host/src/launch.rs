@@ -66,6 +66,8 @@ fn start(
     let mut command = Command::new(dsh);
     command.args(arguments).current_dir(&empty).env("PWD", &empty);
     command.env("DSH_HOME", home.root()).env("SOTTO_ENGINE", engine).env("SOTTO_MANAGED", "1");
+    // The engine has no use for it, and would look for a relative one in the wrong folder.
+    command.env_remove("SOTTO_DSH");
     tune(&mut command, home);
     // Standard output is where the host prints the browser's login token.
     command.stdin(lock.as_stdin()?).stdout(Stdio::null()).stderr(log);

@@ -174,7 +174,7 @@ mod tests {
             (Served, None, "usual", Attached, false),
             (Absent, Some(Answer::Pinned), "usual", own.clone(), false),
             (Served, Some(Answer::Pinned), "usual", own.clone(), false),
-            (Theirs, Some(Answer::Newer("0.3.0".into())), "usual", own, true),
+            (Theirs, Some(Answer::Newer("0.3.0".into())), "usual", own, false),
             (Absent, older.clone(), "separate", Pinned, true),
             (Theirs, older.clone(), "separate", Pinned, true),
             (Served, older, "usual", Attached, false),

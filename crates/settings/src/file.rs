@@ -108,7 +108,7 @@ impl SettingsFile {
         let Some(item) = table.get(field.name) else { return Ok(None) };
         let value = (item.as_bool().map(Value::Switch))
             .or_else(|| item.as_integer()?.try_into().ok().map(Value::Number))
-            .or_else(|| item.as_str().map(|text| Value::Text(text.to_owned())));
+            .or_else(|| item.as_str().map(|text| Value::Text(text.replace("\r\n", "\n"))));
         let written =
             item.as_value().map_or_else(|| item.type_name().into(), |v| v.clone().decorated("", "").to_string());
         field.check(value, &written).map(Some)
@@ -186,8 +186,9 @@ mod tests {
 
     #[test]
     fn a_file_from_windows_reads_like_a_clean_one() {
-        let folder = folder_with("\u{feff}[terminal]\r\nhistory = false\r\n");
-        assert!(!Settings::load(folder.path()).unwrap().terminal.history);
+        let folder = folder_with("\u{feff}[terminal]\r\nhistory = false\r\n[rewrite]\r\nsystemPrompt = '''a\r\nb'''");
+        let settings = Settings::load(folder.path()).unwrap();
+        assert_eq!((settings.terminal.history, settings.rewrite.system_prompt.as_str()), (false, "a\nb"));
     }
 
     #[test]
