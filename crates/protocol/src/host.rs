@@ -266,6 +266,12 @@ pub struct SendPrompt {
 }
 
 #[apply(wire)]
+pub struct Unqueue {
+    pub session: SessionId,
+    pub request_id: String,
+}
+
+#[apply(wire)]
 pub struct ExecuteCommand {
     pub session: SessionId,
     pub line: String,

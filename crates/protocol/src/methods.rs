@@ -45,6 +45,7 @@ methods! {
         "session/fork": session::Fork => session::SessionId;
         "session/follow": session::Follow => (), streams Vec<session::Update>;
         "session/prompt": session::Prompt => ();
+        "session/withdraw": session::Withdraw => bool;
         "session/command": session::RunCommand => ();
         "session/interrupt": session::Interrupt => ();
         "session/stop": session::Stop => ();
@@ -72,6 +73,7 @@ methods! {
         "host/session/facts": host::ReadFacts => host::Facts;
         "host/session/follow": host::FollowSession => (), streams host::Frame;
         "host/session/prompt": host::SendPrompt => ();
+        "host/session/unqueue": host::Unqueue => bool;
         "host/session/command": host::ExecuteCommand => ();
         "host/session/cancel": host::Cancel => ();
         "host/session/release": host::Release => ();

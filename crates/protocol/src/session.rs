@@ -133,6 +133,13 @@ pub fn new_request_id() -> String {
     format!("{REQUEST_PREFIX}{}", uuid::Uuid::new_v4())
 }
 
+/// Takes a prompt back out of the queue. False if it was not waiting there.
+#[apply(wire)]
+pub struct Withdraw {
+    pub session: SessionId,
+    pub request_id: String,
+}
+
 /// Runs one of the host's slash commands. Its outcome appears in the transcript.
 #[apply(wire)]
 pub struct RunCommand {

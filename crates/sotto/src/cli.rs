@@ -17,8 +17,9 @@ fn help(text: fn() -> Text) -> String {
 pub struct Cli {
     #[arg(help = help(strings::help_prompt))]
     pub prompt: Vec<String>,
-    #[arg(short, long, value_name = "PROMPT", help = help(strings::help_print))]
-    pub print: Option<Option<String>>,
+    // It takes the words itself, so that one such as "usage" is not read as a command.
+    #[arg(short, long, value_name = "PROMPT", num_args = 0.., help = help(strings::help_print))]
+    pub print: Option<Vec<String>>,
     #[command(flatten)]
     pub session: SessionChoice,
     #[arg(long, global = true, help = help(strings::help_json))]

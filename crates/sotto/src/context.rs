@@ -48,9 +48,8 @@ impl Context {
     pub fn which(&self) -> Result<Option<Which>> {
         match &self.choice.resume {
             Some(Some(id)) => Ok(Some(Which::Id(id.clone()))),
-            Some(None) => Err(failed(strings::resume_needs_id())),
-            None if self.choice.last => Ok(Some(Which::LastIn(folder()?))),
-            None => Ok(None),
+            _ if self.choice.last => Ok(Some(Which::LastIn(folder()?))),
+            _ => Ok(None),
         }
     }
 

@@ -48,8 +48,9 @@ async fn run(cli: Cli, location: Location, output: Output) -> Result<ExitCode> {
     let context = Context { location, output, choice: cli.session };
     match (cli.command, cli.print) {
         (Some(_), Some(_)) => return Ok(cli::wrong_usage(&strings::print_with_command())),
-        (None, Some(first)) => return print::run(&context, first.into_iter().chain(cli.prompt).collect()).await,
         (None, None) => return terminal::run(context, cli.prompt).await,
+        _ if context.choice.resume == Some(None) => return Ok(cli::wrong_usage(&strings::resume_needs_id())),
+        (None, Some(words)) => return print::run(&context, [words, cli.prompt].concat()).await,
         (Some(Command::Doctor), _) => return Ok(doctor::run(&context).await),
         (Some(Command::Config { words }), _) => return config::run(&context, &words),
         (Some(Command::Rewrite), _) => rewrite::run(&context).await?,

@@ -8,9 +8,11 @@ use serde_json::json;
 use sotto_i18n::Text;
 use sotto_protocol::decision::{Decide, Request, Verdict};
 use sotto_protocol::rpc::Client;
-use sotto_protocol::session::{self, Create, Follow, Prompt, Resume, Status, Stop, Update};
+use sotto_protocol::session::{self, Create, Follow, Prompt, Resume, Status, Stop, Update, Withdraw};
+use sotto_protocol::setup::AwaitStop;
 use sotto_protocol::transcript::{Body, Ending, Entry, EntryId};
 use sotto_protocol::{Category, Failure, MAX_PROMPT_BYTES, Result};
+use sotto_settings::Settings;
 use tokio::sync::mpsc;
 
 use crate::context::{self, Context};
@@ -30,6 +32,8 @@ pub async fn run(context: &Context, words: Vec<String>) -> Result<ExitCode> {
         return Ok(cli::wrong_usage(&strings::no_prompt()));
     }
 
+    // A conversation can do without the settings, but not without the user knowing.
+    let settings = Settings::load(&context.location.home.data_dir()).inspect_err(output::progress).unwrap_or_default();
     let mut client = context.connect().await?;
     let session = match context.which()? {
         Some(which) => client.call(Resume { which, unarchive: true }).await?,
@@ -39,8 +43,10 @@ pub async fn run(context: &Context, words: Vec<String>) -> Result<ExitCode> {
     let (mut turn, mut reconnects) = (Turn::default(), 0);
     let failure = loop {
         let outcome = tokio::select! {
+            biased;
+            Ok(()) = client.call(AwaitStop {}) => Ok(Ending::Crashed),
             outcome = turn.watch(&client, &prompt) => outcome,
-            _ = tokio::signal::ctrl_c() => client.call(Stop { session: session.clone() }).await.map(|()| Ending::Interrupted),
+            _ = tokio::signal::ctrl_c() => interrupt(&client, &prompt).await,
         };
         match outcome {
             Err(failure) if failure.is_disconnect() && reconnects < RECONNECTS => {
@@ -51,12 +57,27 @@ pub async fn run(context: &Context, words: Vec<String>) -> Result<ExitCode> {
         }
     };
 
+    if turn.jobs > 0 && failure.is_none() {
+        output::progress(&strings::jobs_left(settings.host.orphan_seconds, &session));
+    }
     let result = json!({ "session": session, "reply": turn.reply, "error": failure.as_ref().map(output::error_json) });
     context.output.result(&result, &turn.reply)?;
     Ok(failure.map_or(ExitCode::SUCCESS, |failure| {
         output::progress(&failure.message);
         ExitCode::FAILURE
     }))
+}
+
+/// A prompt that still waits is taken back, and the turn ahead of it, which is someone else's, goes on.
+async fn interrupt(client: &Client, prompt: &Prompt) -> Result<Ending> {
+    if !withdraw(client, prompt).await? {
+        client.call(Stop { session: prompt.session.clone() }).await?;
+    }
+    Ok(Ending::Interrupted)
+}
+
+async fn withdraw(client: &Client, prompt: &Prompt) -> Result<bool> {
+    client.call(Withdraw { session: prompt.session.clone(), request_id: prompt.request_id.clone() }).await
 }
 
 #[derive(Default)]
@@ -66,6 +87,7 @@ struct Turn {
     /// The agent's last message. Those before a tool call or a retry are not the answer.
     reply: String,
     reply_id: Option<EntryId>,
+    jobs: u32,
     reported: HashSet<EntryId>,
     rejected: HashSet<String>,
 }
@@ -74,11 +96,15 @@ impl Turn {
     /// Safe to call again after a lost connection: the prompt runs once, and the transcript is read anew.
     async fn watch(&mut self, client: &Client, prompt: &Prompt) -> Result<Ending> {
         self.started = false;
-        let (sender, mut batches) = mpsc::unbounded_channel();
+        let (sender, mut batches) = mpsc::unbounded_channel::<Vec<Update>>();
         let follow = Follow { session: prompt.session.clone(), can_answer: false };
         let read = async {
             let mut live = false;
             while let Some(batch) = batches.recv().await {
+                // The status comes last, and the turn may end before it is reached.
+                if let Some(Update::Status(status)) = batch.last() {
+                    self.jobs = status.jobs;
+                }
                 for update in batch {
                     if let Some(ending) = self.apply(client, prompt, update, live).await? {
                         return Ok(ending);
@@ -103,9 +129,13 @@ impl Turn {
                 self.started |= request_id.as_ref() == Some(&prompt.request_id);
             }
             Update::Entry(Entry { body: Body::TurnEnd(ending), .. }) if self.started => return Ok(Some(ending)),
-            // Interrupting the turn ahead parks the queue, so ours would wait for ever.
-            Update::Entry(Entry { body: Body::TurnEnd(ending), .. }) if live && ending != Ending::Completed => {
-                return Err(Failure::new(Category::Aborted, "NOT_RUN", strings::prompt_parked()));
+            // After these the host parks its queue. If our prompt is not in it, the turn was ours and never got going.
+            Update::Entry(Entry {
+                body: Body::TurnEnd(ending @ (Ending::Interrupted | Ending::Failed(_) | Ending::Other(_))),
+                ..
+            }) if live => {
+                let not_run = Failure::new(Category::Aborted, "NOT_RUN", strings::prompt_not_run());
+                return Ok(Some(if withdraw(client, prompt).await? { Ending::Failed(not_run) } else { ending }));
             }
             _ if !self.started => {}
             Update::Entry(entry) => self.entry(entry),

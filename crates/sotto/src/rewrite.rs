@@ -13,6 +13,7 @@ pub async fn run(context: &Context) -> Result<()> {
         output::progress(&strings::type_the_draft());
     }
     let draft = input::read(MAX_DRAFT_CHARS * char::MAX_LEN_UTF8, Failure::draft_too_large)?;
+    let ends_in_crlf = draft.ends_with("\r\n");
     let client = context.connect().await?;
     let rewritten = client.call(Rewrite { draft, session: context.session(&client).await?, selected: None }).await?;
     output::progress(&if rewritten.changed {
@@ -20,5 +21,6 @@ pub async fn run(context: &Context) -> Result<()> {
     } else {
         strings::already_clear(&rewritten.route)
     });
-    context.output.result(&rewritten, &rewritten.text)
+    let end = if ends_in_crlf && rewritten.changed { "\r\n" } else { "" };
+    context.output.result(&rewritten, &format!("{}{end}", rewritten.text))
 }

@@ -52,9 +52,13 @@ sotto_i18n::strings! {
     retrying(why) { en: "Retrying: {why}", zh: "正在重试：{why}" }
     approval_rejected(reason: Text) { en: "Rejected, as nobody is here to approve it. {reason}", zh: "无人审批，已拒绝。{reason}" }
     question_dismissed { en: "The agent asked a question, and nobody is here to answer it.", zh: "智能体提了一个问题，但无人回答。" }
-    prompt_parked {
-        en: "The session's turn ended early before this prompt ran. It may still be queued; resume the session to see.",
-        zh: "这条提示词还没执行，会话的回合就提前结束了。它可能仍在队列中，请继续该会话查看。",
+    jobs_left(seconds, session) {
+        en: "Background jobs or subagents are still at work and will be stopped in {seconds} s. To keep them, run `sotto -r {session}`.",
+        zh: "仍有后台任务或子智能体在运行，将在 {seconds} 秒后停止。如需保留，请运行 `sotto -r {session}`。",
+    }
+    prompt_not_run {
+        en: "The turn ahead ended early, so this prompt was not run. Send it again if it still applies.",
+        zh: "前一个回合提前结束，这条提示词没有执行。如仍需要，请重新发送。",
     }
 
     // Side calls

@@ -280,6 +280,7 @@ export type Tool = { name: string,
  */
 title: string, description: string | null, failed: boolean, card: Card, };
 export type Unarchive = { session: SessionId, };
+export type Unqueue = { session: SessionId, requestId: string, };
 export type Update = "truncated" | { "entry": Entry } | { "append": { id: number, text: string, done: boolean, } } | { "status": Status };
 export type Usage = { 
 /**
@@ -306,6 +307,10 @@ export type Welcome = { host: HostInfo, enginePid: number,
  */
 notices: Array<{ en: string, zh: string }>, };
 export type Which = { "lastIn": string } | { "id": string };
+/**
+ * Takes a prompt back out of the queue. False if it was not waiting there.
+ */
+export type Withdraw = { session: SessionId, requestId: string, };
 
 export interface EngineMethods {
   'hello': { params: Hello, result: Welcome, item: null }
@@ -320,6 +325,7 @@ export interface EngineMethods {
   'session/fork': { params: Fork, result: SessionId, item: null }
   'session/follow': { params: Follow, result: null, item: Array<Update> }
   'session/prompt': { params: Prompt, result: null, item: null }
+  'session/withdraw': { params: Withdraw, result: boolean, item: null }
   'session/command': { params: RunCommand, result: null, item: null }
   'session/interrupt': { params: Interrupt, result: null, item: null }
   'session/stop': { params: Stop, result: null, item: null }
@@ -348,6 +354,7 @@ export interface HostMethods {
   'host/session/facts': { params: ReadFacts, result: Facts, item: null }
   'host/session/follow': { params: FollowSession, result: null, item: Frame }
   'host/session/prompt': { params: SendPrompt, result: null, item: null }
+  'host/session/unqueue': { params: Unqueue, result: boolean, item: null }
   'host/session/command': { params: ExecuteCommand, result: null, item: null }
   'host/session/cancel': { params: Cancel, result: null, item: null }
   'host/session/release': { params: Release, result: null, item: null }

@@ -24,6 +24,13 @@ export interface Services {
   agents: { get(id: string): Agent | undefined; list(): Agent[] }
   sessionProjections: {
     onChanged(listener: (session: Session, key: string, value: unknown) => void): () => void
+    restore(
+      checkpoint: object,
+      events: readonly SessionEvent[],
+      baseSeq: number,
+      header: object,
+      inheritedEventCount: number,
+    ): { snapshot: { values: Projections } }
   }
   agentPresets: {
     readonly defaultId: string
@@ -55,9 +62,14 @@ interface SessionController {
   list(request: object, signal: AbortSignal): Promise<{ items: SessionRow[] }>
   fork(request: { sessionId: string }): Promise<{ sessionId: string }>
   projections(request: { sessionId: string }, signal: AbortSignal): Promise<{ values: Projections } | null>
+  inspect(
+    sessionId: string,
+    signal: AbortSignal,
+  ): Promise<{ meta: object; inheritedEventCount: number; events: readonly SessionEvent[] }>
   resolveAgent(sessionId: string): Promise<{ agent: Agent } | { error: Error }>
   follow(request: FollowRequest, signal: AbortSignal): AsyncIterable<FollowFrame>
   prompt(request: PromptRequest, signal: AbortSignal): Promise<unknown>
+  updateQueue(request: { sessionId: string; itemId: string; action: { kind: 'remove' } }): Promise<unknown>
   cancel(request: { sessionId: string }): unknown
   selectModel(request: Selection & { sessionId: string }): Promise<unknown>
   modelCatalog(): Promise<{ groups: { id: string; models: { id: string }[] }[] }>
@@ -94,6 +106,8 @@ export interface SessionRow {
   updatedAt: number
   running: boolean
   blank: boolean
+  agentAvailable: boolean
+  parentSessionId?: string
   origin?: 'subagent'
   cwd?: string
   projections?: { values: Projections }
@@ -101,6 +115,7 @@ export interface SessionRow {
 
 export interface Projections {
   title?: string | null
+  sessionListMetadata?: { blank: boolean; lastPromptAt: number | null }
   agentPreset?: string
   modelSelection?: { next: Selection | null }
   plan?: { active: boolean; pending: boolean }

@@ -3,11 +3,13 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { type Handlers, serve } from './rpc'
 
-/** An engine that ends sooner than this after its start is failing, not unlucky. */
-const HEALTHY_MS = 5_000
-const QUICK_FAILURES = 5
+const RESTART_MS = 100
+const FAILED_STARTS = 5
 
-/** Returns the function that stops it. `giveUp` is called if it will not stay up. */
+/**
+ * Returns the function that stops it. An engine that has served, or that someone killed, is replaced however often
+ * that happens. `giveUp` is called only when none can start, since nobody could then reach the host or stop its turns.
+ */
 export function superviseEngine(executable: string, handlers: Handlers, giveUp: () => void): () => void {
   let child: ChildProcess | undefined
   let restart: NodeJS.Timeout | undefined
@@ -15,12 +17,17 @@ export function superviseEngine(executable: string, handlers: Handlers, giveUp: 
   let failures = 0
 
   function start(): void {
-    const startedAt = Date.now()
+    let served = false
+    // The engine asks for this once its socket is open.
+    const watch: Handlers['host/watch'] = (params, call) => {
+      served = true
+      return handlers['host/watch'](params, call)
+    }
     const ended = (why: unknown): void => {
       if (stopped) return
-      failures = Date.now() - startedAt < HEALTHY_MS ? failures + 1 : 0
+      failures = served || why === 'SIGKILL' ? 0 : failures + 1
       console.error(`sotto: the engine ended (${why})`)
-      if (failures < QUICK_FAILURES) restart = setTimeout(start, failures * 100)
+      if (failures < FAILED_STARTS) restart = setTimeout(start, (failures + 1) * RESTART_MS)
       else giveUp()
     }
     try {
@@ -28,7 +35,7 @@ export function superviseEngine(executable: string, handlers: Handlers, giveUp: 
       child = engine
       engine.on('error', (error) => console.error(`sotto: ${error.message}`))
       engine.on('close', (code, signal) => ended(signal ?? code))
-      serve(engine.stdout, engine.stdin, handlers)
+      serve(engine.stdout, engine.stdin, { ...handlers, 'host/watch': watch })
     } catch (error) {
       ended(error)
     }

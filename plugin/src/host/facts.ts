@@ -28,7 +28,7 @@ export function toFacts(values: Projections): Facts {
     planning: values.plan ? values.plan.active !== values.plan.pending : false,
     permission: values.permissions?.currentValue ?? null,
     context: used !== undefined && contextWindow ? { used: Math.round(used), window: contextWindow } : null,
-    tokens: sumTokens([values]),
+    tokens: toTokens((bucket) => values.tokenUsage?.[bucket] ?? 0),
     queue: waiting
       .filter(({ source }) => source?.kind === 'user')
       .map(({ content, source }) => ({
@@ -42,13 +42,11 @@ export function toRoute({ provider, model, reasoningEffort }: Selection): Route 
   return { provider, model, effort: reasoningEffort ?? null }
 }
 
-export function sumTokens(sessions: Projections[]): Tokens {
-  const sum = (bucket: keyof Tokens): number =>
-    sessions.reduce((n, { tokenUsage }) => n + (tokenUsage?.[bucket] ?? 0), 0)
+export function toTokens(count: (bucket: keyof Tokens) => number): Tokens {
   return {
-    uncachedInputTokens: sum('uncachedInputTokens'),
-    outputTokens: sum('outputTokens'),
-    cacheReadTokens: sum('cacheReadTokens'),
-    cacheWriteTokens: sum('cacheWriteTokens'),
+    uncachedInputTokens: count('uncachedInputTokens'),
+    outputTokens: count('outputTokens'),
+    cacheReadTokens: count('cacheReadTokens'),
+    cacheWriteTokens: count('cacheWriteTokens'),
   }
 }

@@ -3,14 +3,16 @@
 import type { Activity } from './activity'
 import type { Context } from './dsh'
 import type { Environments } from './environments'
-import { sumTokens, toFacts } from './facts'
-import type { Handlers, Method } from './rpc'
+import { toFacts } from './facts'
+import { Listing } from './listing'
+import { type Handlers, type Method, toFailure } from './rpc'
 import { CodedError, need, wake } from './services'
 
 type SessionMethod = Exclude<Extract<Method, `host/session/${string}`>, 'host/session/follow'>
 
 export function sessionHandlers(ctx: Context, activity: Activity, environments: Environments): Handlers<SessionMethod> {
   const controller = () => need(ctx, 'sessionController')
+  const listing = new Listing(ctx)
   const attend = (session: string, environment: Record<string, string>): void => {
     environments.set(session, environment)
     activity.attended.add(session)
@@ -20,16 +22,7 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
   return {
     'host/session/create': async ({ folder }) => (await controller().create({ cwd: folder })).sessionId,
 
-    'host/session/list': async (_, { signal }) =>
-      (await controller().list({}, signal)).items
-        .filter((row) => !row.blank && row.origin !== 'subagent')
-        .map((row) => ({
-          id: row.sessionId,
-          title: row.projections?.values.title ?? null,
-          folder: row.cwd ?? null,
-          updatedAt: row.updatedAt,
-          running: row.running,
-        })),
+    'host/session/list': (_, { signal }) => listing.summaries(signal),
 
     'host/session/unarchive': async ({ session }) => {
       await ctx.get('workspaceController')?.unarchiveSession({ sessionId: session })
@@ -39,10 +32,7 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
     'host/session/fork': async ({ session }) => (await controller().fork({ sessionId: session })).sessionId,
 
     'host/session/facts': async ({ session }, { signal }) => {
-      if (session === null) {
-        const { items } = await controller().list({}, signal)
-        return { ...toFacts({}), tokens: sumTokens(items.map((row) => row.projections?.values ?? {})) }
-      }
+      if (session === null) return { ...toFacts({}), tokens: await listing.tokens(signal) }
       const projections = await controller().projections({ sessionId: session }, signal)
       if (!projections) throw new CodedError('session/not-found', session)
       return toFacts(projections.values)
@@ -61,6 +51,19 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
         })
       await ctx.get('sessions')?.flush(agent.session)
       return null
+    },
+
+    'host/session/unqueue': async ({ session, requestId }, { signal }) => {
+      const inbox = (await controller().projections({ sessionId: session }, signal))?.values.inbox
+      const itemId = inbox?.['next-turn'].find(({ source }) => source?.rpcId === requestId)?.id
+      if (!itemId) return false
+      try {
+        await controller().updateQueue({ sessionId: session, itemId, action: { kind: 'remove' } })
+        return true
+      } catch (error) {
+        if (toFailure(error).code === 'session/queue-item-not-found') return false
+        throw error
+      }
     },
 
     'host/session/command': async ({ session, line, environment }, { signal }) => {

@@ -9,7 +9,7 @@ pub use follow::Followed;
 use sotto_protocol::decision::Decide;
 use sotto_protocol::rpc::Router;
 use sotto_protocol::session::{
-    Create, Detach, Fork, Interrupt, List, Prompt, Resume, RunCommand, SessionId, Stop, Summary, Which,
+    Create, Detach, Fork, Interrupt, List, Prompt, Resume, RunCommand, SessionId, Stop, Summary, Which, Withdraw,
 };
 use sotto_protocol::side_call::Route;
 use sotto_protocol::{Category, Failure, MAX_PROMPT_BYTES, Result, host};
@@ -28,6 +28,9 @@ pub fn routes(router: &mut Router<Caller>) {
         .on(async |c: Caller, Stop { session }| c.engine.host.call(host::Cancel { session, everything: true }).await)
         .on(async |c: Caller, Detach { session }| c.engine.host.call(host::Release { session }).await)
         .on(async |c: Caller, Decide { id, verdict }| c.engine.host.call(host::Settle { id, verdict }).await)
+        .on(async |c: Caller, Withdraw { session, request_id }| {
+            c.engine.host.call(host::Unqueue { session, request_id }).await
+        })
         .on(resume)
         .on(prompt)
         .on(run_command)
