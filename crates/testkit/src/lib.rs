@@ -13,4 +13,4 @@ pub use model::{Block, Gate, Kind, Message, Model, Reply, Request, Usage, code_p
 pub use rustix::process::Signal;
 pub use terminal::{Answers, CellStyle, Cursor, Options, Palette, Terminal, Termios};
 pub use wait::eventually;
-pub use world::{Output, Process, Role, World};
+pub use world::{Output, Process, Role, Running, World};

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 pub(crate) use process::signal;
 pub use process::{Process, Role};
-pub use run::Output;
+pub use run::{Output, Running};
 
 use crate::{Model, Options, Signal, Terminal, wait};
 
@@ -111,6 +111,17 @@ impl World {
         Output::of(self.command(args), stdin)
     }
 
+    /// Starts `sotto` in the background.
+    #[track_caller]
+    pub fn start(&self, args: &[&str], stdin: &str) -> Running {
+        Running::start(self.command(args), stdin)
+    }
+
+    /// The host's executable.
+    pub fn host(&self) -> &Path {
+        &self.host
+    }
+
     /// Runs the stock host on the same home to its end.
     #[track_caller]
     pub fn dsh(&self, args: &[&str]) -> Output {
@@ -143,7 +154,8 @@ impl World {
         }
     }
 
-    fn program(&self, program: &Path, args: &[&str]) -> Command {
+    /// Any program in the workspace, with this world's environment and nothing else.
+    pub fn program(&self, program: &Path, args: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(args).env_clear().envs(&self.env).current_dir(self.workspace());
         command
@@ -157,7 +169,7 @@ impl Drop for World {
             eprintln!("--- host log ---\n{}", String::from_utf8_lossy(&log));
             eprintln!("--- model requests ---\n{:#?}", self.model.requests());
         }
-        if let Err(problem) = run::run(self.command(&["host", "stop"]), "") {
+        if let Err(problem) = Running::try_start(self.command(&["host", "stop"]), "").and_then(Running::try_wait) {
             eprintln!("{problem}");
         }
         wait::poll(|| {

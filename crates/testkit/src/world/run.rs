@@ -1,8 +1,8 @@
-//! Runs a command to its end without ever hanging.
+//! Runs a command without ever hanging.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
+use std::process::{self, Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
 
@@ -22,10 +22,7 @@ impl Output {
     /// Runs `command` with `stdin` piped in.
     #[track_caller]
     pub fn of(command: Command, stdin: &str) -> Self {
-        match run(command, stdin) {
-            Ok(output) => output,
-            Err(problem) => panic!("{problem}"),
-        }
+        Running::start(command, stdin).wait()
     }
 
     /// The standard output of a command that must have succeeded.
@@ -42,28 +39,61 @@ impl Output {
     }
 }
 
-pub(super) fn run(mut command: Command, stdin: &str) -> Result<Output, String> {
-    let name = format!("{:?} {:?}", command.get_program(), command.get_args().collect::<Vec<_>>());
-    let failed = |error| format!("cannot run {name}: {error}");
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(failed)?;
-    let (pid, mut pipe, input) = (child.id(), child.stdin.take().expect("stdin is piped"), stdin.to_owned());
-    // A command is free to leave its input unread, so a failed write is no error.
-    thread::spawn(move || pipe.write_all(input.as_bytes()));
-    let (sender, ended) = mpsc::channel();
-    thread::spawn(move || sender.send(child.wait_with_output()));
+/// A command in the background. Its world kills it if the test does not wait for it.
+pub struct Running {
+    name: String,
+    pid: u32,
+    ended: mpsc::Receiver<io::Result<process::Output>>,
+}
 
-    let Ok(output) = ended.recv_timeout(TIMEOUT) else {
-        signal(pid, Signal::KILL);
-        return Err(match ended.recv_timeout(TIMEOUT / 10) {
-            Ok(output) => format!("{name} did not end; it wrote {output:#?}"),
-            Err(_) => format!("{name} left a process behind that holds its output open"),
-        });
-    };
-    let output = output.map_err(failed)?;
-    Ok(Output {
-        code: output.status.code().unwrap_or(128 + output.status.signal().unwrap_or_default()),
-        stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
-        stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
-    })
+impl Running {
+    /// Starts `command` with `stdin` piped in.
+    #[track_caller]
+    pub fn start(command: Command, stdin: &str) -> Self {
+        match Self::try_start(command, stdin) {
+            Ok(running) => running,
+            Err(problem) => panic!("{problem}"),
+        }
+    }
+
+    pub fn signal(&self, which: Signal) {
+        signal(self.pid, which);
+    }
+
+    #[track_caller]
+    pub fn wait(self) -> Output {
+        match self.try_wait() {
+            Ok(output) => output,
+            Err(problem) => panic!("{problem}"),
+        }
+    }
+
+    pub(super) fn try_start(mut command: Command, stdin: &str) -> Result<Self, String> {
+        let name = format!("{:?} {:?}", command.get_program(), command.get_args().collect::<Vec<_>>());
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let mut child = child.map_err(|error| format!("cannot run {name}: {error}"))?;
+        let (pid, mut pipe, input) = (child.id(), child.stdin.take().expect("stdin is piped"), stdin.to_owned());
+        // A command is free to leave its input unread, so a failed write is no error.
+        thread::spawn(move || pipe.write_all(input.as_bytes()));
+        let (sender, ended) = mpsc::channel();
+        thread::spawn(move || sender.send(child.wait_with_output()));
+        Ok(Self { name, pid, ended })
+    }
+
+    pub(super) fn try_wait(self) -> Result<Output, String> {
+        let Self { name, pid, ended } = self;
+        let Ok(output) = ended.recv_timeout(TIMEOUT) else {
+            signal(pid, Signal::KILL);
+            return Err(match ended.recv_timeout(TIMEOUT / 10) {
+                Ok(output) => format!("{name} did not end; it wrote {output:#?}"),
+                Err(_) => format!("{name} left a process behind that holds its output open"),
+            });
+        };
+        let output = output.map_err(|error| format!("cannot wait for {name}: {error}"))?;
+        Ok(Output {
+            code: output.status.code().unwrap_or(128 + output.status.signal().unwrap_or_default()),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        })
+    }
 }

@@ -1,0 +1,178 @@
+//! What the tests of the command line, the engine and the plugin share.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use sotto_testkit::{Block, Kind, Output, Request, World};
+use tokio::net::TcpSocket;
+
+/// The result of a command that must succeed.
+#[track_caller]
+pub fn result(world: &World, args: &[&str], stdin: &str) -> Value {
+    serde_json::from_str(&world.run(&[&["--json"], args].concat(), stdin).success()).unwrap()
+}
+
+/// The error of a command that must fail. Its message is also on standard error.
+#[track_caller]
+pub fn error(world: &World, args: &[&str], stdin: &str) -> Value {
+    let output = world.run(&[&["--json"], args].concat(), stdin);
+    let error = serde_json::from_str::<Value>(&output.stdout).unwrap_or_default()["error"].take();
+    assert_fails(&output, 1, error["message"].as_str().unwrap_or("an error as JSON"));
+    error
+}
+
+#[track_caller]
+pub fn assert_fails(output: &Output, code: i32, message: &str) {
+    assert!(output.code == code && output.stderr.contains(message), "expected {code} and {message:?}: {output:#?}");
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+#[track_caller]
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not a string"))
+}
+
+#[track_caller]
+pub fn set(world: &World, key: &str, value: &str) {
+    world.run(&["config", "set", key, value], "").success();
+}
+
+#[track_caller]
+pub fn stop_host(world: &World) {
+    world.run(&["host", "stop"], "").success();
+}
+
+/// Runs one turn in a new session and returns its id.
+#[track_caller]
+pub fn session_after(world: &World, prompt: &str) -> String {
+    text(&result(world, &["-p", prompt], "")["session"]).to_owned()
+}
+
+/// A prompt that makes the model run `command`.
+pub fn bash(command: &str) -> String {
+    format!("@@tool bash {}", json!({ "command": command, "description": "Run it" }))
+}
+
+/// A prompt that makes the model start `command` as a background job.
+pub fn job(command: &str) -> String {
+    format!("@@tool bash {}", json!({ "command": command, "description": "Start it", "run_in_background": true }))
+}
+
+pub fn is_running(world: &World, command: &str) -> bool {
+    world.processes().iter().any(|process| process.args.join(" ") == command)
+}
+
+#[track_caller]
+pub fn last_request(world: &World, kind: Kind) -> Request {
+    world.model.requests_of(kind).pop().expect("there has been such a request")
+}
+
+/// What the agent was last told by a tool.
+#[track_caller]
+pub fn last_tool_result(world: &World) -> String {
+    let request = last_request(world, Kind::Agent);
+    let result =
+        request.messages().into_iter().flat_map(|message| message.blocks).rev().find_map(|block| match block {
+            Block::ToolResult { text, .. } => Some(text),
+            _ => None,
+        });
+    result.expect("a tool has run")
+}
+
+/// Adds rows to the patch that every profile of the home gets.
+pub fn patch_home(world: &World, rows: &str) {
+    let mut patch = fs::File::options().append(true).open(world.home().join("cordis.patch.yml")).unwrap();
+    writeln!(patch, "\n{rows}").unwrap();
+}
+
+/// A row that declares the provider `lab`, whose model `m1` offers no efforts.
+pub fn lab_provider(world: &World) -> String {
+    let lab = json!({
+        "api": "openai-completions", "baseURL": world.model.url(), "apiKeyEnv": "DEEPSEEK_API_KEY",
+        "models": [{ "id": "m1", "contextWindow": 200_000 }],
+    });
+    format!("- {}\n", json!({ "id": "llm-pi-ai", "config": { "providers": { "lab": lab } } }))
+}
+
+/// A loopback URL that refuses connections for as long as the socket is kept.
+pub fn closed_port() -> (TcpSocket, String) {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let url = format!("http://{}", socket.local_addr().unwrap());
+    (socket, url)
+}
+
+/// A client of the running engine, for what no command does.
+pub struct Peer {
+    socket: BufReader<UnixStream>,
+    last_id: u64,
+}
+
+impl Peer {
+    pub fn connect(world: &World) -> Self {
+        let socket = UnixStream::connect(text(&result(world, &["host", "status"], "")["socket"])).unwrap();
+        socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        let mut peer = Self { socket: BufReader::new(socket), last_id: 0 };
+        peer.call("hello", json!({ "protocol": sotto_protocol::VERSION, "environment": { "PATH": "/usr/bin:/bin" } }));
+        peer
+    }
+
+    /// One that follows `session` and has been sent its recent past.
+    pub fn following(world: &World, session: &str) -> Self {
+        let mut peer = Self::connect(world);
+        peer.send("session/follow", json!({ "session": session }));
+        assert_eq!(peer.frame()["method"], "$/item");
+        peer
+    }
+
+    /// The result of a request that must succeed.
+    #[track_caller]
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut response = self.response(method, params);
+        assert!(response["error"].is_null(), "{method}: {response}");
+        response["result"].take()
+    }
+
+    pub fn response(&mut self, method: &str, params: Value) -> Value {
+        let id = self.send(method, params);
+        std::iter::repeat_with(|| self.frame()).find(|frame| frame["id"] == id).unwrap()
+    }
+
+    /// The next update of a followed session that `wanted` makes something of.
+    pub fn update<T>(&mut self, mut wanted: impl FnMut(&Value) -> Option<T>) -> T {
+        loop {
+            if let Some(found) = self.frame()["params"]["value"].as_array().into_iter().flatten().find_map(&mut wanted)
+            {
+                return found;
+            }
+        }
+    }
+
+    pub fn send(&mut self, method: &str, params: Value) -> u64 {
+        self.last_id += 1;
+        self.write(json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }).to_string());
+        self.last_id
+    }
+
+    pub fn write(&mut self, line: impl AsRef<[u8]>) {
+        self.socket.get_mut().write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
+    }
+
+    pub fn frame(&mut self) -> Value {
+        let mut line = String::new();
+        self.socket.read_line(&mut line).expect("the engine answers");
+        serde_json::from_str(&line).expect("the engine has not hung up")
+    }
+}
+
+/// For showing that something does not happen. A slow machine can only make that easier.
+pub fn outlast_a_one_second_limit() {
+    std::thread::sleep(Duration::from_millis(1_600));
+}
