@@ -2,8 +2,11 @@
 //! own `dsh --profile headless hi` in the same run.
 
 mod figure;
+mod files;
 mod host_alone;
 mod idle;
+mod library;
+mod long;
 mod rewrite;
 mod rig;
 mod start;
@@ -38,6 +41,12 @@ pub enum Row {
     Idle,
     /// Rewriting a draft that is mostly a log
     Rewrite,
+    /// Completing `@` in a tree of 100,000 files
+    Files,
+    /// Long sessions: resuming, resizing, the transcript, and memory under huge output
+    Long,
+    /// The resume picker and search over 1,000 sessions
+    Library,
 }
 
 /// Says whether every target was met.
@@ -79,6 +88,9 @@ impl Row {
             Self::Paste => streaming::paste(rig),
             Self::Resume => start::resume(rig),
             Self::Idle => idle::idle(rig),
+            Self::Library => library::measure(rig),
+            Self::Long => long::measure(rig),
+            Self::Files => files::measure(rig),
             Self::Rewrite => rewrite::rewrite(rig),
         }
     }

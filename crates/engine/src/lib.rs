@@ -4,7 +4,10 @@
 
 mod btw;
 mod caller;
+mod controls;
 mod failures;
+mod files;
+mod library;
 mod lifetime;
 mod rewrite;
 mod server;
@@ -30,6 +33,8 @@ pub struct Engine {
     activity: watch::Receiver<Activity>,
     presence: lifetime::Presence,
     sessions: sessions::Followed,
+    library: library::Library,
+    files: files::Files,
     store: store::Store,
     stopping: tokio_util::sync::CancellationToken,
 }

@@ -16,7 +16,7 @@ use tokio::sync::watch;
 
 use crate::caller::Caller;
 use crate::store::Store;
-use crate::{Engine, Host, btw, lifetime, rewrite, sessions, setup, strings, usage};
+use crate::{Engine, Host, btw, controls, files, library, lifetime, rewrite, sessions, setup, strings, usage};
 
 /// How long a refused peer may take to ask, and so hear why.
 const REFUSAL_WAIT: Duration = Duration::from_secs(5);
@@ -48,6 +48,8 @@ pub async fn run(home: Home) -> Result<(), Text> {
         activity,
         presence: Default::default(),
         sessions: Default::default(),
+        library: Default::default(),
+        files: Default::default(),
         store,
         stopping: Default::default(),
     });
@@ -66,6 +68,7 @@ pub async fn run(home: Home) -> Result<(), Text> {
         _ = terminate.recv() => End::Stopped,
         () = lifetime::until_idle(&engine) => End::Idle,
         never = accept(listener, &engine) => never,
+        never = library::maintain(&engine) => never,
         never = lifetime::stop_orphans(&engine) => never,
     };
     let _ = fs::remove_file(&socket);
@@ -98,7 +101,17 @@ async fn take_home(home: &Home) -> Result<File, Text> {
 
 async fn accept(listener: UnixListener, engine: &Arc<Engine>) -> ! {
     let mut router = Router::default();
-    for routes in [setup::routes, sessions::routes, usage::routes, rewrite::routes, btw::routes] {
+    for routes in [
+        setup::routes,
+        sessions::routes,
+        usage::routes,
+        rewrite::routes,
+        btw::routes,
+        library::routes,
+        controls::routes,
+        sessions::reading::routes,
+        files::routes,
+    ] {
         routes(&mut router);
     }
     let router = Arc::new(router);

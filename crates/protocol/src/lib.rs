@@ -19,10 +19,14 @@ macro_rules! wire {
     };
 }
 
+pub mod controls;
 pub mod decision;
 mod failure;
+pub mod files;
 pub mod host;
+pub mod library;
 mod methods;
+pub mod reading;
 pub mod rpc;
 pub mod session;
 pub mod setup;

@@ -13,23 +13,25 @@ pub trait Method: Serialize + DeserializeOwned + Send + 'static {
 
 macro_rules! methods {
     ($($table:ident { $($name:literal: $params:ty => $result:ty $(, streams $item:ty)?;)* })*) => {
-        $($(impl Method for $params {
+        $($(impl crate::Method for $params {
             const NAME: &str = $name;
             type Result = $result;
-            type Item = methods!(@item $($item)?);
+            type Item = crate::methods::methods!(@item $($item)?);
         })*)*
 
         #[cfg(test)]
         pub(crate) fn export(module: &mut crate::typescript::Module) {
             $(
-                let rows = [$(module.method::<$params>()),*];
-                module.table(stringify!($table), &rows);
+                let rows: &[String] = &[$(module.method::<$params>()),*];
+                module.table(stringify!($table), rows);
             )*
         }
     };
     (@item) => { () };
     (@item $item:ty) => { $item };
 }
+
+pub(crate) use methods;
 
 methods! {
     EngineMethods {
@@ -40,8 +42,6 @@ methods! {
         "setup/discover": setup::Discover => Vec<String>;
         "setup/login": setup::Login => ();
         "session/create": session::Create => session::SessionId;
-        "session/list": session::List => Vec<session::Summary>;
-        "session/resume": session::Resume => session::SessionId;
         "session/fork": session::Fork => session::SessionId;
         "session/follow": session::Follow => (), streams Vec<session::Update>;
         "session/prompt": session::Prompt => ();

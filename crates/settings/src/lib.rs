@@ -14,12 +14,22 @@ schema::settings! {
     "ui" ui: Ui {
         "language" language: String = "auto", Kind::OneOf(&["auto", "en", "zh"]),
             "Language of messages; auto follows the locale", "界面语言；auto 表示跟随系统区域设置";
+        "theme" theme: String = "auto", Kind::OneOf(&["auto", "dark", "light", "ansi"]),
+            "Colours; auto asks the terminal, and ansi uses only its 16", "配色；auto 表示询问终端，ansi 表示只用终端的 16 色";
     }
     "terminal" terminal: Terminal {
         "history" history: bool = true, Kind::Switch,
             "Keep sent prompts in a private file for Up and Ctrl+R", "把发送过的内容存入私有文件，供 ↑ 和 Ctrl+R 调出";
         "contextCriticalAt" context_critical_at: u64 = 80_u64, Kind::Number(1, 100),
             "Percentage of the context at which its gauge turns red", "上下文占用达到这个百分比时显示为红色";
+        "notify" notify: bool = true, Kind::Switch,
+            "Notify when a turn ends or waits while the window is not in focus", "窗口不在前台时，回合结束或等待决定就发出通知";
+        "title" title: bool = true, Kind::Switch,
+            "Show the session and its state in the window's title", "在窗口标题中显示会话及其状态";
+    }
+    "search" search: Search {
+        "index" index: bool = true, Kind::Switch,
+            "Keep a private copy of what was said, to search all sessions", "保存一份对话文本的私有副本，用于搜索全部会话";
     }
     "host" host: Host {
         "idleSeconds" idle_seconds: u64 = 600_u64, Kind::Number(1, 604_800),
@@ -62,6 +72,10 @@ schema::settings! {
         "searchHistory" search_history: String = "ctrl+r", Kind::Text, "Search history", "搜索历史";
         "editor" editor: String = "ctrl+g", Kind::Text, "Edit in $EDITOR", "用 $EDITOR 编辑";
         "rewrite" rewrite: String = "alt+r", Kind::Text, "Rewrite the draft", "改写草稿";
+        "steer" steer: String = "ctrl+s", Kind::Text, "Send into the running turn", "插入正在进行的回合";
+        "transcript" transcript: String = "ctrl+o", Kind::Text, "Open the transcript", "打开完整记录";
+        "togglePlan" toggle_plan: String = "shift+tab", Kind::Text, "Switch between plan and build", "切换规划和执行";
+        "pasteImage" paste_image: String = "ctrl+v alt+v", Kind::Text, "Attach the clipboard's image", "附加剪贴板中的图片";
         "undo" undo: String = "ctrl+_", Kind::Text, "Undo", "撤销";
         "redo" redo: String = "alt+_", Kind::Text, "Redo", "重做";
         "expandPaste" expand_paste: String = "alt+p", Kind::Text, "Expand a paste", "展开粘贴内容";

@@ -45,6 +45,8 @@ pub enum Command {
         #[arg(required = true)]
         question: Vec<String>,
     },
+    #[command(about = help(strings::help_sessions))]
+    Sessions { query: Vec<String> },
     #[command(about = help(strings::help_usage))]
     Usage,
     #[command(about = help(strings::help_config), override_usage = "sotto config [get | set] [KEY] [VALUE]")]

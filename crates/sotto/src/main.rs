@@ -10,6 +10,7 @@ mod input;
 mod output;
 mod print;
 mod rewrite;
+mod sessions;
 mod strings;
 mod terminal;
 mod usage;
@@ -55,6 +56,7 @@ async fn run(cli: Cli, location: Location, output: Output) -> Result<ExitCode> {
         (Some(Command::Config { words }), _) => return config::run(&context, &words),
         (Some(Command::Rewrite), _) => rewrite::run(&context).await?,
         (Some(Command::Btw { question }), _) => btw::run(&context, question.join(" ")).await?,
+        (Some(Command::Sessions { query }), _) => sessions::run(&context, query.join(" ")).await?,
         (Some(Command::Usage), _) => usage::run(&context).await?,
         (Some(Command::Host { command }), _) => host::run(&context, command).await?,
         (Some(Command::Engine), _) => sotto_engine::run(context.location.home).await.map_err(failed)?,

@@ -8,6 +8,7 @@ sotto_i18n::strings! {
     help_json { en: "Print the result as JSON", zh: "以 JSON 输出结果" }
     help_rewrite { en: "Rewrite the draft on standard input in clearer words", zh: "把标准输入中的草稿改写得更清楚" }
     help_btw { en: "Ask about a conversation without adding to it", zh: "就某个对话提问，不影响对话本身" }
+    help_sessions { en: "List sessions, or search what was said in them", zh: "列出会话，或搜索其中的对话内容" }
     help_usage { en: "Show token use, of all sessions or of one", zh: "查看全部会话或单个会话的 token 用量" }
     help_config { en: "List, read or change settings", zh: "列出、读取或修改设置" }
     help_host { en: "Manage the DSH host", zh: "管理 DSH 宿主" }

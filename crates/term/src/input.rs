@@ -17,6 +17,12 @@ pub enum Event {
     /// Each line break is one `\n`. Everything else is as pasted, control characters included.
     Paste(String),
     Resize,
+    /// The window gained or lost the focus.
+    Focus(bool),
+    /// The terminal's answer about its background colour.
+    Background {
+        light: bool,
+    },
     /// Another process asked us to stop: clear the live area and call [`crate::tty::Tty::suspend`].
     Suspend,
     /// A hang-up, a signal to end, or a panic in some thread. Always the last event.

@@ -21,7 +21,7 @@ use crate::panels::Panel;
 use crate::style::{self, THEME, Tone};
 use crate::views::decision::Asking;
 use crate::views::rewrite::Rewriting;
-use crate::{Options, Start, conversation, editing, link, outbox, strings, views};
+use crate::{Options, Start, attention, conversation, editing, link, outbox, reading, strings, views};
 
 pub struct App {
     pub data_dir: PathBuf,
@@ -38,6 +38,9 @@ pub struct App {
     pub recall: Recall,
     /// Takes all input while it is open.
     pub panel: Option<Box<dyn Panel>>,
+    /// Covers the whole window while it is open.
+    pub overlay: Option<reading::Overlay>,
+    pub attention: attention::Attention,
     pub asking: Option<Asking>,
     pub rewrite: Option<Rewriting>,
     /// Shown above the composer until the next key.
@@ -64,7 +67,8 @@ pub async fn run(options: Options) -> io::Result<()> {
     let (sender, mut jobs) = mpsc::unbounded_channel();
     let mut app = App::open(options, Mailbox(sender))?;
     while !app.quit {
-        let next_frame = views::draw(&mut app);
+        attention::update(&mut app);
+        let next_frame = if app.overlay.is_some() { reading::draw(&mut app) } else { views::draw(&mut app) };
         tokio::select! {
             biased;
             Some(job) = jobs.recv() => job(&mut app),
@@ -100,6 +104,8 @@ impl App {
             composer: Composer::default(),
             recall: Recall::default(),
             panel: None,
+            overlay: None,
+            attention: Default::default(),
             asking: None,
             rewrite: None,
             flash: None,
@@ -118,7 +124,7 @@ impl App {
         match start {
             Start::New => {}
             Start::Resume(which) => conversation::resume(&mut app, which),
-            Start::Pick => views::sessions::pick(&mut app),
+            Start::Pick => crate::library::pick(&mut app),
         }
         if let Some(prompt) = prompt {
             outbox::send(&mut app, prompt.as_str().into());
@@ -141,6 +147,7 @@ impl App {
             }
         };
         self.settings.ui.language().select();
+        style::choose_theme(self);
         match Keymap::new(&self.settings.keys) {
             Ok(keymap) => self.keymap = keymap,
             Err(why) => problems.push(why),
@@ -170,6 +177,8 @@ impl App {
             Event::Closed => return self.quit = true,
             Event::Suspend => return self.suspend(),
             Event::Resize => return self.display.resized(),
+            Event::Focus(focused) => return attention::focus(self, focused),
+            Event::Background { light } => return style::background(self, light),
             Event::Key(key) => Input::Key(key, self.keymap.action(key)),
             Event::Text(text) => Input::Text(text),
             Event::Paste(text) => Input::Paste(text),
@@ -179,6 +188,9 @@ impl App {
 
     pub fn input(&mut self, input: Input) {
         self.flash = None;
+        if self.overlay.is_some() {
+            return reading::input(self, input);
+        }
         match self.panel.take() {
             Some(panel) => {
                 if let Some(still_open) = panel.input(input, self) {
@@ -188,6 +200,11 @@ impl App {
             None if views::decision::takes(self, &input) => {}
             None => editing::input(self, input),
         }
+    }
+
+    /// The open panel, if it is a `P`: for an answer that arrives after the panel was opened.
+    pub fn panel_as<P: Panel>(&mut self) -> Option<&mut P> {
+        (self.panel.as_deref_mut()? as &mut dyn std::any::Any).downcast_mut()
     }
 
     pub fn suspend(&mut self) {

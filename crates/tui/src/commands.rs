@@ -8,7 +8,7 @@ use sotto_term::composer::Edit;
 use crate::app::App;
 use crate::keymap::Action;
 use crate::panels::{Item, Menu};
-use crate::{conversation, editing, outbox, strings, views};
+use crate::{controls, conversation, editing, library, reading, strings, views};
 
 pub struct Command {
     /// Typed after a slash.
@@ -19,17 +19,21 @@ pub struct Command {
     pub run: fn(&mut App, argument: &str),
 }
 
-const fn slash(name: &'static str, key: Option<char>, about: fn() -> Text, run: fn(&mut App, &str)) -> Command {
+pub const fn slash(name: &'static str, key: Option<char>, about: fn() -> Text, run: fn(&mut App, &str)) -> Command {
     Command { name: Some(name), key, about, run }
 }
 
-const fn action(key: char, about: fn() -> Text, run: fn(&mut App, &str)) -> Command {
+pub const fn action(key: char, about: fn() -> Text, run: fn(&mut App, &str)) -> Command {
     Command { name: None, key: Some(key), about, run }
 }
 
 const REWRITE: &str = "rewrite";
 
-pub const COMMANDS: &[Command] = &[
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    [CORE, library::COMMANDS, controls::COMMANDS, reading::COMMANDS].into_iter().flatten()
+}
+
+const CORE: &[Command] = &[
     slash(REWRITE, Some('r'), strings::about_rewrite, |app, _| views::rewrite::start(app)),
     action('e', strings::about_editor, |app, _| editing::act(app, Action::Editor)),
     action('h', strings::about_history, |app, _| editing::act(app, Action::SearchHistory)),
@@ -37,13 +41,6 @@ pub const COMMANDS: &[Command] = &[
     action('u', strings::about_undo, |app, _| editing::act(app, Action::Edit(Edit::Undo))),
     action('y', strings::about_redo, |app, _| editing::act(app, Action::Edit(Edit::Redo))),
     slash("status", Some('s'), strings::about_status, |app, _| views::usage::open(app)),
-    slash("new", None, strings::about_new, |app, _| conversation::leave(app, views::sessions::start_new)),
-    slash("resume", None, strings::about_resume, |app, _| conversation::leave(app, views::sessions::pick)),
-    slash("fork", None, strings::about_fork, |app, _| conversation::leave(app, conversation::fork)),
-    slash("compact", None, strings::about_compact, |app, rest| on_host(app, "compact", rest)),
-    slash("plan", None, strings::about_plan, |app, rest| on_host(app, "plan", rest)),
-    slash("goal", None, strings::about_goal, |app, rest| on_host(app, "goal", rest)),
-    slash("permission", None, strings::about_permission, set_permission),
     slash("login", None, strings::about_login, |app, _| views::login::open(app)),
     slash("help", Some('?'), strings::about_help, |app, _| views::help::open(app)),
     slash("detach", None, strings::about_detach, |app, _| conversation::detach(app)),
@@ -76,7 +73,7 @@ pub fn interpret(text: &str) -> Intent<'_> {
     }
     let Some(line) = trimmed.strip_prefix(SLASHES) else { return Intent::Prompt };
     let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    match COMMANDS.iter().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name))) {
+    match all().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name))) {
         Some(Command { name: Some(REWRITE), .. }) => Intent::Rewrite(argument.trim_start()),
         Some(command) => Intent::Command(command, argument.trim()),
         None if trimmed.starts_with('、') || looks_like_a_path(name) => Intent::Prompt,
@@ -92,7 +89,7 @@ fn looks_like_a_path(name: &str) -> bool {
 
 fn unknown(typed: &str) -> Text {
     let near = |name: &&str| name.starts_with(typed) || strsim::damerau_levenshtein(name, typed) <= 2;
-    let names = COMMANDS.iter().filter_map(|command| command.name);
+    let names = all().filter_map(|command| command.name);
     let similar: Vec<_> =
         names.filter(|_| (1..32).contains(&typed.len())).filter(near).map(|name| format!("/{name}")).collect();
     let typed: String = typed.chars().take(40).collect();
@@ -103,7 +100,7 @@ fn unknown(typed: &str) -> Text {
 pub fn matching(app: &App) -> Vec<&'static Command> {
     let text = if app.composer.has_chips() { String::new() } else { app.composer.text() };
     let Some(start) = text.strip_prefix(SLASHES) else { return Vec::new() };
-    COMMANDS.iter().filter(|command| command.name.is_some_and(|name| name.starts_with(start))).collect()
+    all().filter(|command| command.name.is_some_and(|name| name.starts_with(start))).collect()
 }
 
 pub fn complete(app: &mut App) {
@@ -115,20 +112,7 @@ pub fn complete(app: &mut App) {
 pub fn palette(app: &mut App) {
     let item =
         |command: &'static Command| Some(Item::new((command.about)(), |app| (command.run)(app, "")).key(command.key?));
-    Menu::new(strings::actions(), COMMANDS.iter().filter_map(item).collect()).open(app);
-}
-
-fn on_host(app: &mut App, name: &str, argument: &str) {
-    outbox::run_command(app, format!("/{name} {argument}").trim_end());
-}
-
-fn set_permission(app: &mut App, preset: &str) {
-    if !preset.contains("full-access") {
-        return on_host(app, "permission", preset);
-    }
-    let preset = preset.to_owned();
-    let grant = Item::new(strings::grant_full_access(), move |app| on_host(app, "permission", &preset));
-    Menu::new(strings::confirm_full_access(), vec![Item::new(strings::keep_permission(), |_| {}), grant]).open(app);
+    Menu::new(strings::actions(), all().filter_map(item).collect()).open(app);
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The session on screen: opening it, following it and leaving it.
 
-use sotto_protocol::session::{Detach, Follow, Fork, Resume, SessionId, Status, Stop, Which};
+use sotto_protocol::session::{Create, Detach, Follow, Fork, Resume, SessionId, Status, Stop, Which};
 use sotto_protocol::{Method, Result};
 use sotto_term::Line;
 use tokio::time::Instant;
@@ -73,8 +73,21 @@ pub fn start_new(app: &mut App) {
     app.outbox.forget_accepted();
 }
 
+/// Does `then` in the current session, making a blank one if there is none yet.
+pub fn with_session(app: &mut App, then: impl FnOnce(&mut App, SessionId) + Send + 'static) {
+    match app.conversation.session.clone() {
+        Some(session) => then(app, session),
+        None if app.conversation.opening => app.refuse(strings::connecting()),
+        None => open(app, Create { folder: app.folder.clone() }, |app| {
+            if let Some(session) = app.conversation.session.clone() {
+                then(app, session);
+            }
+        }),
+    }
+}
+
 /// Switches to the session that `request` gives.
-pub fn open<M: Method<Result = SessionId>>(app: &mut App, request: M, then: fn(&mut App)) {
+pub fn open<M: Method<Result = SessionId>>(app: &mut App, request: M, then: impl FnOnce(&mut App) + Send + 'static) {
     app.conversation.opening = true;
     app.call(request, move |app, session: Result<SessionId>| {
         app.conversation.opening = false;

@@ -61,6 +61,11 @@ impl Display {
         let _ = self.tty.write_all(self.screen.frame(&std::mem::take(&mut self.history), live, caret));
     }
 
+    /// Writes a control sequence of our own that draws nothing, such as a title or a query.
+    pub fn emit(&mut self, sequence: &str) {
+        let _ = self.tty.write_all(sequence.as_bytes());
+    }
+
     pub fn suspend(&mut self) -> io::Result<()> {
         self.clear_live();
         self.tty.suspend()

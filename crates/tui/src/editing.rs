@@ -38,6 +38,9 @@ pub fn act(app: &mut App, action: Action) {
         Action::SearchHistory => drafts::search(app),
         Action::Editor => open_editor(app),
         Action::Rewrite => views::rewrite::start(app),
+        Action::Transcript => crate::reading::open(app),
+        Action::TogglePlan => crate::controls::toggle_plan(app),
+        Action::Steer | Action::PasteImage => {}
         Action::Edit(edit) if app.composer.apply(edit) => {}
         Action::Edit(Edit::Up) => drafts::older(app),
         Action::Edit(Edit::Down) => drafts::newer(app),

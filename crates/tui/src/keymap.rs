@@ -33,6 +33,10 @@ pub enum Action {
     SearchHistory,
     Editor,
     Rewrite,
+    Steer,
+    Transcript,
+    TogglePlan,
+    PasteImage,
     Edit(Edit),
 }
 
@@ -83,7 +87,7 @@ pub fn parse_keys(names: &str) -> Result<Vec<Key>, Text> {
         .collect()
 }
 
-fn table(keys: &Keys) -> [(&str, Action); 29] {
+fn table(keys: &Keys) -> [(&str, Action); 33] {
     use Action::Edit as E;
     [
         (&keys.send, Action::Send),
@@ -96,6 +100,10 @@ fn table(keys: &Keys) -> [(&str, Action); 29] {
         (&keys.search_history, Action::SearchHistory),
         (&keys.editor, Action::Editor),
         (&keys.rewrite, Action::Rewrite),
+        (&keys.steer, Action::Steer),
+        (&keys.transcript, Action::Transcript),
+        (&keys.toggle_plan, Action::TogglePlan),
+        (&keys.paste_image, Action::PasteImage),
         (&keys.undo, E(Edit::Undo)),
         (&keys.redo, E(Edit::Redo)),
         (&keys.expand_paste, E(Edit::ExpandChip)),

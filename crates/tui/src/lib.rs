@@ -4,15 +4,19 @@
 //! so a feature is a file of functions on `App` and there is no list of messages to extend.
 
 mod app;
+mod attention;
 mod commands;
+mod controls;
 mod conversation;
 mod display;
 mod drafts;
 mod editing;
 mod keymap;
+mod library;
 mod link;
 mod outbox;
 mod panels;
+mod reading;
 mod strings;
 mod style;
 mod transcript;

@@ -61,3 +61,9 @@ pub fn short_path(folder: &str) -> String {
         None => folder.to_owned(),
     }
 }
+
+/// Called at the start and whenever the settings are read again.
+pub fn choose_theme(_app: &mut crate::app::App) {}
+
+/// The terminal has told its background colour.
+pub fn background(_app: &mut crate::app::App, _light: bool) {}

@@ -320,8 +320,6 @@ export interface EngineMethods {
   'setup/discover': { params: Discover, result: Array<string>, item: null }
   'setup/login': { params: Login, result: null, item: null }
   'session/create': { params: Create, result: SessionId, item: null }
-  'session/list': { params: List, result: Array<Summary>, item: null }
-  'session/resume': { params: Resume, result: SessionId, item: null }
   'session/fork': { params: Fork, result: SessionId, item: null }
   'session/follow': { params: Follow, result: null, item: Array<Update> }
   'session/prompt': { params: Prompt, result: null, item: null }
@@ -359,4 +357,30 @@ export interface HostMethods {
   'host/session/cancel': { params: Cancel, result: null, item: null }
   'host/session/release': { params: Release, result: null, item: null }
   'host/decide': { params: Settle, result: null, item: null }
+}
+
+export interface EngineMethods {
+}
+
+export interface HostMethods {
+}
+
+export interface EngineMethods {
+}
+
+export interface HostMethods {
+}
+
+export interface EngineMethods {
+}
+
+export interface HostMethods {
+}
+
+export interface EngineMethods {
+  'session/list': { params: List, result: Array<Summary>, item: null }
+  'session/resume': { params: Resume, result: SessionId, item: null }
+}
+
+export interface HostMethods {
 }

@@ -57,7 +57,7 @@ export interface SpawnSpec {
   env?: Record<string, string | undefined>
 }
 
-interface SessionController {
+export interface SessionController {
   create(request: { cwd: string }): Promise<{ sessionId: string }>
   list(request: object, signal: AbortSignal): Promise<{ items: SessionRow[] }>
   fork(request: { sessionId: string }): Promise<{ sessionId: string }>
@@ -75,7 +75,7 @@ interface SessionController {
   modelCatalog(): Promise<{ groups: { id: string; models: { id: string }[] }[] }>
 }
 
-interface PromptRequest {
+export interface PromptRequest {
   requestId: string
   sessionId: string
   mode: 'queue' | 'steer'
@@ -83,7 +83,7 @@ interface PromptRequest {
   clientTimeZone?: string
 }
 
-interface FollowRequest {
+export interface FollowRequest {
   address: { kind: 'session'; sessionId: string }
   assistantStream: true
   maxMessages: number
@@ -184,7 +184,7 @@ export interface Block {
   id?: string
 }
 
-interface Tool {
+export interface Tool {
   presentCall?(args: unknown): unknown
   presentResult?(args: unknown, result: { content: Block[]; isError: boolean; meta: unknown }): unknown
 }
@@ -195,14 +195,14 @@ export interface Job {
   status: string
 }
 
-interface Jobs {
+export interface Jobs {
   readonly events: { subscribe(filter: { owners: 'all' }, listener: (event: { type: string }) => void): () => void }
   list(caller: string): Job[]
   kill(id: string, caller: string, reason: string): unknown
   wait(id: string, timeoutMs: number, caller: string): Promise<unknown>
 }
 
-interface Llm {
+export interface Llm {
   stream(options: object): AsyncIterable<Chunk>
   resolveModelInfo(
     provider: string,

@@ -4,13 +4,16 @@ import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { VERSION } from '../generated/protocol'
 import { Activity } from './activity'
+import { controlsHandlers } from './controls'
 import { Decisions } from './decisions'
 import type { Context } from './dsh'
 import { superviseEngine } from './engine'
 import { Environments } from './environments'
 import { followHandlers } from './follow'
 import { generateHandlers } from './generate'
+import { libraryHandlers } from './library'
 import { providerHandlers } from './providers'
+import { readingHandlers } from './reading'
 import type { Handlers } from './rpc'
 import { CodedError, missingServices, need } from './services'
 import { sessionHandlers } from './sessions'
@@ -42,6 +45,9 @@ export function apply(ctx: Context): void {
     ...followHandlers(ctx),
     ...providerHandlers(ctx),
     ...generateHandlers(ctx),
+    ...readingHandlers(ctx),
+    ...controlsHandlers(ctx),
+    ...libraryHandlers(ctx),
   }
   ctx.effect(() => superviseEngine(executable, handlers, () => exit(1)))
 }

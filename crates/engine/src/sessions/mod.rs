@@ -3,24 +3,22 @@
 mod cards;
 mod events;
 mod follow;
+pub mod reading;
 mod transcript;
 
 pub use follow::Followed;
 use sotto_protocol::decision::Decide;
 use sotto_protocol::rpc::Router;
-use sotto_protocol::session::{
-    Create, Detach, Fork, Interrupt, List, Prompt, Resume, RunCommand, SessionId, Stop, Summary, Which, Withdraw,
-};
+use sotto_protocol::session::{Create, Detach, Fork, Interrupt, Prompt, RunCommand, Stop, Withdraw};
 use sotto_protocol::side_call::Route;
-use sotto_protocol::{Category, Failure, MAX_PROMPT_BYTES, Result, host};
+use sotto_protocol::{Failure, MAX_PROMPT_BYTES, Result, host};
 
+use crate::Host;
 use crate::caller::Caller;
-use crate::{Host, strings};
 
 pub fn routes(router: &mut Router<Caller>) {
     router
         .on(async |c: Caller, Create { folder }| c.engine.host.call(host::CreateSession { folder }).await)
-        .on(async |c: Caller, List {}| list(&c.engine.host).await)
         .on(async |c: Caller, Fork { session }| c.engine.host.call(host::ForkSession { session }).await)
         .on(async |c: Caller, Interrupt { session }| {
             c.engine.host.call(host::Cancel { session, everything: false }).await
@@ -31,7 +29,6 @@ pub fn routes(router: &mut Router<Caller>) {
         .on(async |c: Caller, Withdraw { session, request_id }| {
             c.engine.host.call(host::Unqueue { session, request_id }).await
         })
-        .on(resume)
         .on(prompt)
         .on(run_command)
         .on_stream(follow::follow);
@@ -45,33 +42,6 @@ pub async fn with_effort(host: &Host, mut route: Route) -> Route {
         route.effort = info.ok().and_then(|info| info.default_effort);
     }
     route
-}
-
-async fn list(host: &Host) -> Result<Vec<Summary>> {
-    let mut sessions = host.call(host::ListSessions {}).await?;
-    sessions.sort_by_key(|session| std::cmp::Reverse(session.updated_at));
-    Ok(sessions)
-}
-
-async fn resume(caller: Caller, Resume { which, unarchive }: Resume) -> Result<SessionId> {
-    let host = &caller.engine.host;
-    let session = match which {
-        Which::LastIn(folder) => {
-            let same =
-                |other: &String| *other == folder || std::fs::canonicalize(other).is_ok_and(|real| real == *folder);
-            let last = list(host).await?.into_iter().find(|session| session.folder.as_ref().is_some_and(same));
-            last.ok_or_else(|| Failure::new(Category::Error, "NO_SESSION_HERE", strings::no_session_here()))?.id
-        }
-        Which::Id(id) => {
-            let session = SessionId(id.trim().to_owned());
-            host.call(host::ReadFacts { session: Some(session.clone()) }).await?;
-            session
-        }
-    };
-    if unarchive {
-        host.call(host::Unarchive { session: session.clone() }).await?;
-    }
-    Ok(session)
 }
 
 async fn prompt(caller: Caller, Prompt { session, request_id, text }: Prompt) -> Result<()> {

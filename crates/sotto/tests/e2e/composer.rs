@@ -5,7 +5,12 @@ use sotto_testkit::{Gate, Kind, Reply, Signal, Terminal, World, eventually};
 use crate::{draft, open, world};
 
 fn last_prompt(world: &World) -> String {
-    world.model.requests_of(Kind::Agent).pop().and_then(|request| request.prompt().map(str::to_owned)).unwrap_or_default()
+    world
+        .model
+        .requests_of(Kind::Agent)
+        .pop()
+        .and_then(|request| request.prompt().map(str::to_owned))
+        .unwrap_or_default()
 }
 
 fn send_and_check(world: &World, terminal: &Terminal, expected: &str) {

@@ -21,7 +21,10 @@ fn a_prompt_sent_before_the_host_is_up_waits_and_its_reply_streams() {
 
     gate.open();
     terminal.wait_gone("Working");
-    in_order(&terminal.history(), &["❯ first question", "Thought: Weigh the options.", "注意：正文", "fn main() {}", "甲"]);
+    in_order(
+        &terminal.history(),
+        &["❯ first question", "Thought: Weigh the options.", "注意：正文", "fn main() {}", "甲"],
+    );
     terminal.wait_for("deepseek-flash high · standard · build · workspace-write · context 1% · cache 0%");
     assert_eq!(world.model.requests_of(Kind::Agent).len(), 1);
 }
@@ -34,7 +37,8 @@ fn tools_show_the_hosts_cards_and_their_output_stays_text() {
     for reply in [
         Reply::new().tool("bash", json!({ "command": command, "description": "Count" })),
         Reply::new().tool("read", json!({ "file_path": "src/a.py" })),
-        Reply::new().tool("edit", json!({ "file_path": "src/a.py", "old_string": "two = 2", "new_string": "two = 22" })),
+        Reply::new()
+            .tool("edit", json!({ "file_path": "src/a.py", "old_string": "two = 2", "new_string": "two = 22" })),
         Reply::new().tool("grep", json!({ "pattern": "two" })),
         Reply::new().tool("read", json!({ "file_path": "missing.txt" })),
         Reply::new().tool("todo_write", json!({ "todos": [{ "content": "Ship it", "status": "in_progress" }] })),
@@ -69,7 +73,8 @@ fn tools_show_the_hosts_cards_and_their_output_stays_text() {
 fn retries_errors_cut_offs_and_interruptions_are_each_marked() {
     let world = world();
     let terminal = open(&world);
-    for reply in [Reply::status(500), "second try".into(), Reply::status(402), Reply::new().text("too lo").max_tokens()] {
+    for reply in [Reply::status(500), "second try".into(), Reply::status(402), Reply::new().text("too lo").max_tokens()]
+    {
         world.model.enqueue(Kind::Agent, reply);
     }
     for (prompt, end) in [("a", "second try"), ("b", "out of credit"), ("c", "cut off at the output limit")] {
@@ -85,7 +90,16 @@ fn retries_errors_cut_offs_and_interruptions_are_each_marked() {
     terminal.wait_for("Interrupted.");
     world.model.wait_for(|request| request.hung_up);
 
-    let marks = ["Retrying in", "second try", "out of credit", "too lo", "cut off", "half a thought", "Interrupted.", "❯ parked message"];
+    let marks = [
+        "Retrying in",
+        "second try",
+        "out of credit",
+        "too lo",
+        "cut off",
+        "half a thought",
+        "Interrupted.",
+        "❯ parked message",
+    ];
     in_order(&terminal.history(), &marks);
 }
 

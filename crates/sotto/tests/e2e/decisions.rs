@@ -27,7 +27,13 @@ fn an_approval_shows_everything_and_is_rejected_unless_allowed() {
     world.model.enqueue(Kind::Agent, escalation(Reply::new(), "echo \x1b]0; touch ~/mark; echo \x07"));
     terminal.submit("go");
     terminal.wait_for("enter confirm");
-    let shown = ["Allow bash? It asks for danger-full-access", "touch ~/mark", "outside the workspace", "▸ Reject", "Allow once"];
+    let shown = [
+        "Allow bash? It asks for danger-full-access",
+        "touch ~/mark",
+        "outside the workspace",
+        "▸ Reject",
+        "Allow once",
+    ];
     in_order(&terminal.screen(), &shown);
     terminal.press("enter");
     terminal.wait_for("the user rejected");

@@ -2,11 +2,15 @@
 
 mod backend;
 mod composer;
+mod controls;
 mod conversation;
 mod decisions;
 mod first_run;
 mod host;
 mod install;
+mod library;
+mod look;
+mod reading;
 mod recovery;
 mod rewrite;
 mod rewrite_terminal;

@@ -15,7 +15,8 @@ fn a_rewrite_streams_lands_unsent_and_is_one_undo() {
     let gate = Gate::default();
     world.model.enqueue(Kind::Side, Reply::new().text("Why does src/a_b.rs").hold(&gate).text(" fail?\n⟦1⟧"));
     let terminal = world.terminal(&[]);
-    let log: String = (0..40).map(|n| format!("2027-01-02T10:00:{n:02}Z ERROR worker_{n} exited with code 1\n")).collect();
+    let log: String =
+        (0..40).map(|n| format!("2027-01-02T10:00:{n:02}Z ERROR worker_{n} exited with code 1\n")).collect();
     terminal.type_text("um why src/a_b.rs fail?");
     terminal.press("ctrl+j");
     terminal.paste(log.trim_end());

@@ -39,7 +39,8 @@ fn scrollback_is_kept_and_resizing_neither_repeats_nor_loses_a_line() {
     terminal.wait_exit();
 
     let history = terminal.history();
-    let expected = (1001..=1300).map(|n| format!("{n}\n")).chain((1..=120).map(|n| format!("L{n:03}"))).chain(["sotto 0.".into()]);
+    let expected =
+        (1001..=1300).map(|n| format!("{n}\n")).chain((1..=120).map(|n| format!("L{n:03}"))).chain(["sotto 0.".into()]);
     for once in expected {
         assert_eq!(history.matches(&once).count(), 1, "{once} in {history}");
     }

@@ -14,9 +14,9 @@ use signal_hook::consts::SIGCONT;
 use super::signals::Signals;
 
 /// Bracketed paste; kitty's disambiguated keys with their shifted forms; modifyOtherKeys 2.
-const ENTER: &[u8] = b"\x1b[?2004h\x1b[>5u\x1b[>4;2m";
+const ENTER: &[u8] = b"\x1b[?2004h\x1b[?1004h\x1b[>5u\x1b[>4;2m";
 /// Also undoes what a frame cut short would leave: a style, no wrapping, a hidden cursor, held output.
-const LEAVE: &[u8] = b"\x1b[>4m\x1b[<u\x1b[?2004l\x1b[m\x1b[?7h\x1b[?25h\x1b[?2026l";
+const LEAVE: &[u8] = b"\x1b[>4m\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[m\x1b[?7h\x1b[?25h\x1b[?2026l";
 /// Time for a signal sent together with SIGCONT to be handled on another thread.
 const SIGNAL_GRACE: Duration = Duration::from_millis(20);
 

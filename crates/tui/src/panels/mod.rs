@@ -14,7 +14,7 @@ use sotto_term::composer::Composer;
 use crate::app::App;
 use crate::keymap::{Action, Input};
 
-pub trait Panel {
+pub trait Panel: std::any::Any {
     /// Its rows, and the caret's row and column if there is something to type in.
     fn view(&mut self, width: usize, max_rows: usize) -> (Vec<Line>, Option<(usize, usize)>);
 
@@ -26,12 +26,12 @@ pub trait Panel {
 }
 
 /// Panels answer to Enter and Esc however the composer's keys are bound.
-enum Verb {
+pub enum Verb {
     Accept,
     Cancel,
 }
 
-fn verb(input: &Input) -> Option<Verb> {
+pub fn verb(input: &Input) -> Option<Verb> {
     use sotto_term::input::Code;
     match input {
         Input::Key(key, _) if *key == Code::Enter.into() => Some(Verb::Accept),
@@ -40,7 +40,7 @@ fn verb(input: &Input) -> Option<Verb> {
     }
 }
 
-fn edit(composer: &mut Composer, input: &Input) {
+pub fn edit(composer: &mut Composer, input: &Input) {
     match input {
         Input::Text(text) | Input::Paste(text) => composer.insert(text),
         Input::Key(_, Some(Action::Edit(edit))) => drop(composer.apply(*edit)),

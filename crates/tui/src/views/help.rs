@@ -5,7 +5,7 @@ use sotto_settings::Settings;
 use sotto_term::{Line, wrap};
 
 use crate::app::App;
-use crate::commands::COMMANDS;
+use crate::commands;
 use crate::panels::Sheet;
 use crate::strings;
 use crate::style::{PLAIN, THEME, inert, padded};
@@ -17,7 +17,7 @@ pub fn open(app: &mut App) {
     };
     let mut lines = vec![Line::styled(strings::commands(), THEME.strong)];
     lines.extend(
-        COMMANDS.iter().filter_map(|command| Some(row(&format!("/{}", command.name?), (command.about)()))).flatten(),
+        commands::all().filter_map(|command| Some(row(&format!("/{}", command.name?), (command.about)()))).flatten(),
     );
     lines.extend([Line::default(), Line::styled(strings::keys(), THEME.strong)]);
     for field in Settings::FIELDS.iter().filter(|field| field.table == "keys") {

@@ -4,7 +4,6 @@ pub mod decision;
 pub mod help;
 pub mod login;
 pub mod rewrite;
-pub mod sessions;
 mod status_line;
 pub mod usage;
 

@@ -6,11 +6,18 @@ use sotto_i18n::Text;
 use sotto_protocol::session::{List, Summary, Which};
 
 use crate::app::App;
+use crate::commands::{Command, slash};
 use crate::panels::{Item, Menu};
 use crate::style::{Tone, short_path};
 use crate::{conversation, outbox, strings};
 
-pub fn start_new(app: &mut App) {
+pub const COMMANDS: &[Command] = &[
+    slash("new", None, strings::about_new, |app, _| conversation::leave(app, start_new)),
+    slash("resume", None, strings::about_resume, |app, _| conversation::leave(app, pick)),
+    slash("fork", None, strings::about_fork, |app, _| conversation::leave(app, conversation::fork)),
+];
+
+fn start_new(app: &mut App) {
     conversation::start_new(app);
     app.note(Tone::Info, &strings::new_session());
 }

@@ -1,0 +1,8 @@
+use sotto_protocol::rpc::Router;
+
+use crate::caller::Caller;
+
+pub fn routes(_router: &mut Router<Caller>) {}
+
+#[derive(Default)]
+pub struct Files {}

@@ -1,0 +1,4 @@
+crate::methods::methods! {
+    EngineMethods {}
+    HostMethods {}
+}
