@@ -34,6 +34,15 @@ export type Cancel = { session: SessionId,
  * Also stop its jobs and subagents, and the turn that their ending wakes.
  */
 everything: boolean, };
+export type Candidate = { 
+/**
+ * Relative to the folder, or starting as the query does. A folder's has no `/` at its end.
+ */
+path: string, isFolder: boolean, 
+/**
+ * The byte offset in `path` of each character that matched, in order.
+ */
+matched: Array<number>, };
 export type Card = { "command": { output: string, exitCode: number | null, signal: string | null, } } | { "diff": Array<FileChange> } | { "read": { firstLine: number, lines: number, totalLines: number, } } | { "search": { total: number, hits: Array<Hit>, } } | { "web": Array<Hit> } | { "text": string };
 export type Category = "quota" | "context_window" | "aborted" | "conflict" | "limit" | "unavailable" | "error";
 export type Check = Record<symbol, never>;
@@ -42,6 +51,15 @@ export type Check = Record<symbol, never>;
  */
 export type CheckSandbox = Record<symbol, never>;
 export type Choice = { label: string, description: string | null, };
+/**
+ * The paths that best match what has been typed, best first. A place that cannot be read has none.
+ */
+export type Complete = { folder: string, 
+/**
+ * Matched fuzzily against everything under the folder. If it is empty or ends in `/`, that folder's entries are
+ * listed. If it starts with `/`, `~/` or `../`, its last part is matched against the entries of that place.
+ */
+query: string, limit: number, };
 export type Context = { used: number, window: number, };
 export type Create = { folder: string, };
 export type CreateSession = { folder: string, };
@@ -372,6 +390,7 @@ export interface HostMethods {
 }
 
 export interface EngineMethods {
+  'files/complete': { params: Complete, result: Array<Candidate>, item: null }
 }
 
 export interface HostMethods {

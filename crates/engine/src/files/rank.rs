@@ -1,0 +1,72 @@
+//! Picks the entries that best match a query.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use frizbee::{Config, Matcher, Pattern};
+use sotto_protocol::files::Candidate;
+
+use super::walk::{Entry, Listing};
+
+/// Entries whose name has every word of the query, then those whose path has. An empty query lists them all.
+pub fn best(listing: &Listing, query: &str, limit: usize) -> Vec<Candidate> {
+    let words: Vec<Pattern> = query.split_whitespace().map(Pattern::from).collect();
+    if words.is_empty() {
+        let order = |entry: Entry| Some((entry.name.starts_with('.'), !entry.is_folder, entry.name.to_lowercase()));
+        return first(listing, limit, order).map(|entry| candidate(entry, [])).collect();
+    }
+    let mut matcher = Matcher::from_patterns(&words, &Config::default());
+    let order = |score: u16, entry: Entry| (Reverse(score), entry.parent.len() + entry.name.len());
+
+    let by_name = |entry: Entry| Some(order(matcher.match_one(entry.name, 0)?.score, entry));
+    let mut entries: Vec<Entry> = first(listing, if query.contains('/') { 0 } else { limit }, by_name).collect();
+
+    let mut path = String::new();
+    let by_path = |entry: Entry| {
+        path.clear();
+        path.push_str(entry.parent);
+        path.push_str(entry.name);
+        let score = matcher.match_one(&path, 0)?.score;
+        (!entries.contains(&entry)).then(|| order(score, entry))
+    };
+    let more: Vec<Entry> = first(listing, limit - entries.len(), by_path).collect();
+    entries.extend(more);
+
+    let mut offsets = |text: &str, start: usize| {
+        let indices = matcher.match_one_indices(text, 0)?.indices;
+        Some(indices.into_iter().map(|index| index + start as u32).collect::<Vec<_>>())
+    };
+    let marked = |entry: Entry| {
+        let matched =
+            offsets(entry.name, entry.parent.len()).or_else(|| offsets(&[entry.parent, entry.name].concat(), 0));
+        candidate(entry, matched.unwrap_or_default())
+    };
+    entries.into_iter().map(marked).collect()
+}
+
+/// The `limit` entries with the least keys, in order, leaving out those that have none.
+fn first<K: Ord>(
+    listing: &Listing,
+    limit: usize,
+    mut key: impl FnMut(Entry) -> Option<K>,
+) -> impl Iterator<Item = Entry<'_>> {
+    let mut kept = BinaryHeap::new();
+    for entry in listing.iter().take_while(|_| limit > 0) {
+        let Some(ranked) = key(entry).map(|key| (key, entry)) else { continue };
+        if kept.len() < limit {
+            kept.push(ranked);
+        } else if let Some(mut last) = kept.peek_mut().filter(|last| ranked < **last) {
+            *last = ranked;
+        }
+    }
+    kept.into_sorted_vec().into_iter().map(|(_, entry)| entry)
+}
+
+fn candidate(entry: Entry, bytes: impl IntoIterator<Item = u32>) -> Candidate {
+    let path = [entry.parent, entry.name].concat();
+    // The matcher gives every byte of a character, from last to first.
+    let mut matched: Vec<u32> = bytes.into_iter().filter(|&byte| path.is_char_boundary(byte as usize)).collect();
+    matched.sort_unstable();
+    matched.dedup();
+    Candidate { path, is_folder: entry.is_folder, matched }
+}
