@@ -10,6 +10,8 @@ pub fn of_host(failure: Failure) -> Failure {
         "MISSING_SERVICE" => (Category::Unavailable, strings::missing_service(detail)),
         "session/writer-held" => (Category::Conflict, strings::session_held()),
         "session/not-found" => (Category::Error, strings::session_not_found()),
+        "session/queue-item-not-found" => (Category::Conflict, strings::left_the_queue()),
+        "session/steer-unavailable" => (Category::Conflict, strings::cannot_steer()),
         "BLANK_SESSION" => (Category::Error, strings::blank_session()),
         "UNKNOWN_COMMAND" => (Category::Unavailable, strings::unknown_command(detail)),
         "NO_ADAPTER" | "UNKNOWN_MODEL" => return of_provider(&failure.code, detail),

@@ -7,6 +7,7 @@ mod caller;
 mod controls;
 mod failures;
 mod files;
+mod images;
 mod library;
 mod lifetime;
 mod rewrite;

@@ -56,6 +56,24 @@ sotto_i18n::strings! {
     blank_session { en: "This session has no conversation to ask about yet.", zh: "这个会话还没有可供提问的对话。" }
     unknown_command(line) { en: "This session's preset has no command {line}.", zh: "当前会话的预设没有 {line} 这个命令。" }
 
+    left_the_queue { en: "That message is no longer waiting.", zh: "这条消息已经不在队列中。" }
+    cannot_steer { en: "The turn has ended, so the message stays queued.", zh: "回合已经结束，消息仍留在队列中。" }
+
+    // Images
+    model_takes_no_images(model) {
+        en: "{model} cannot read images. Choose one that can with /model, or delete the image.",
+        zh: "{model} 不支持图片。请用 /model 换一个支持图片的模型，或删掉图片。",
+    }
+    too_many_images(limit) { en: "A message may have at most {limit} images.", zh: "一条消息最多附带 {limit} 张图片。" }
+    images_too_large(mib) { en: "A message's images may be {mib} MiB together.", zh: "一条消息的图片总共不能超过 {mib} MiB。" }
+    image_too_large(name, mib) { en: "{name} is larger than {mib} MiB. Shrink it.", zh: "{name} 超过了 {mib} MiB，请先压缩。" }
+    image_too_wide(name, width, height, side, megapixels) {
+        en: "{name} is {width}×{height}; the limits are {side} a side and {megapixels} megapixels. Shrink or crop it.",
+        zh: "{name} 的尺寸是 {width}×{height}，上限为单边 {side} 像素、总计 {megapixels} 百万像素。请先缩小或裁剪。",
+    }
+    not_an_image(name, kinds) { en: "{name} is not an image of a kind that can be sent: {kinds}.", zh: "{name} 不是可发送的图片，支持的格式：{kinds}。" }
+    image_unreadable(name, why) { en: "{name} cannot be read. Attach it again. ({why})", zh: "无法读取 {name}，请重新附加。（{why}）" }
+
     // Providers
     no_key {
         en: "There is no API key yet. Add one with /login in the terminal, or set DEEPSEEK_API_KEY.",

@@ -40,6 +40,8 @@ pub struct Question {
     pub detail: Option<String>,
     pub options: Vec<Choice>,
     pub multiple: bool,
+    /// For the review of a plan, the label of the option that approves it.
+    pub approves_plan: Option<String>,
 }
 
 #[apply(wire)]

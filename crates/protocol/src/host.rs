@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use crate::Failure;
 use crate::decision::{Question, Verdict};
-use crate::session::{Context, Queued, SessionId};
+use crate::session::{Context, QueueChange, Queued, SessionId};
 use crate::side_call::{Route, Tokens};
 
 /// A value in the host's own shape. The engine reads what it knows of it and skips the rest.
@@ -212,6 +212,7 @@ pub struct ReadFacts {
 #[derive(Default)]
 pub struct Facts {
     pub title: Option<String>,
+    pub folder: Option<String>,
     /// The route of the next request, if the session has one of its own.
     pub route: Option<Route>,
     pub preset: Option<String>,
@@ -260,6 +261,8 @@ pub struct SendPrompt {
     pub session: SessionId,
     pub request_id: String,
     pub text: String,
+    pub images: Vec<CheckedImage>,
+    pub steer: bool,
     /// An IANA name, so that the agent reads "tomorrow at nine" as the user does.
     pub time_zone: Option<String>,
     pub environment: BTreeMap<String, String>,
@@ -275,6 +278,7 @@ pub struct Unqueue {
 pub struct ExecuteCommand {
     pub session: SessionId,
     pub line: String,
+    pub images: Vec<CheckedImage>,
     pub environment: BTreeMap<String, String>,
 }
 
@@ -289,4 +293,47 @@ pub struct Cancel {
 #[apply(wire)]
 pub struct Release {
     pub session: SessionId,
+}
+
+/// The plugin reads the file, since a message's images together may be larger than a frame.
+#[apply(wire)]
+pub struct CheckedImage {
+    pub name: String,
+    pub path: String,
+    pub media_type: String,
+}
+
+#[apply(wire)]
+pub struct ReadImageLimits {
+    pub route: Route,
+}
+
+#[apply(wire)]
+pub struct ImageLimits {
+    pub model_takes_images: bool,
+    pub max_image_bytes: u64,
+    pub max_images_per_message: u64,
+    pub max_message_image_bytes: u64,
+    pub max_image_pixels: u64,
+    pub max_image_dimension: u64,
+    pub media_types: Vec<String>,
+}
+
+#[apply(wire)]
+pub struct ReadInbox {
+    pub session: SessionId,
+    pub id: String,
+}
+
+#[apply(wire)]
+pub struct UpdateInbox {
+    pub session: SessionId,
+    pub id: String,
+    pub change: QueueChange,
+}
+
+#[apply(wire)]
+pub struct ReadOffers {
+    pub session: Option<SessionId>,
+    pub folder: String,
 }

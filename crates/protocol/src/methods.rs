@@ -50,6 +50,10 @@ methods! {
         "session/interrupt": session::Interrupt => ();
         "session/stop": session::Stop => ();
         "session/detach": session::Detach => ();
+        "session/offers": session::ListOffers => Vec<session::Offer>;
+        "queue/read": session::ReadQueued => String;
+        "queue/update": session::UpdateQueued => ();
+        "images/check": session::CheckImages => ();
         "decision/answer": decision::Decide => ();
         "usage/read": side_call::ReadUsage => side_call::Usage;
         "rewrite/run": side_call::Rewrite => side_call::Rewritten, streams side_call::Progress;
@@ -77,6 +81,10 @@ methods! {
         "host/session/command": host::ExecuteCommand => ();
         "host/session/cancel": host::Cancel => ();
         "host/session/release": host::Release => ();
+        "host/offers": host::ReadOffers => Vec<session::Offer>;
+        "host/queue/read": host::ReadInbox => String;
+        "host/queue/update": host::UpdateInbox => ();
+        "host/images/limits": host::ReadImageLimits => host::ImageLimits;
         "host/decide": host::Settle => ();
     }
 }

@@ -86,6 +86,8 @@ pub struct Status {
     /// The tool whose call the model is writing.
     pub preparing: Option<String>,
     pub title: Option<String>,
+    /// Where the agent works now.
+    pub folder: Option<String>,
     pub route: Option<Route>,
     pub preset: Option<String>,
     pub planning: bool,
@@ -107,8 +109,73 @@ pub struct Status {
 #[apply(wire)]
 #[derive(PartialEq)]
 pub struct Queued {
+    pub id: String,
     pub request_id: Option<String>,
     pub preview: String,
+    /// It enters the running turn at its next step.
+    pub steering: bool,
+    /// The host cannot edit such a message without dropping them.
+    pub has_attachments: bool,
+}
+
+/// The whole text of a queued message.
+#[apply(wire)]
+pub struct ReadQueued {
+    pub session: SessionId,
+    pub id: String,
+}
+
+#[apply(wire)]
+pub struct UpdateQueued {
+    pub session: SessionId,
+    pub id: String,
+    pub change: QueueChange,
+}
+
+#[apply(wire)]
+pub enum QueueChange {
+    Edit(String),
+    Steer,
+    Remove,
+}
+
+/// An image file on this machine. It is checked against the host's limits and the model before anything is sent.
+#[apply(wire)]
+pub struct Image {
+    pub name: String,
+    pub path: String,
+}
+
+/// The checks of sending, made ahead of it.
+#[apply(wire)]
+pub struct CheckImages {
+    pub session: Option<SessionId>,
+    pub images: Vec<Image>,
+}
+
+/// What can follow a slash in the session, or in a new one in `folder`.
+#[apply(wire)]
+pub struct ListOffers {
+    pub session: Option<SessionId>,
+    pub folder: String,
+}
+
+#[apply(wire)]
+pub struct Offer {
+    pub name: String,
+    pub description: String,
+    pub kind: OfferKind,
+}
+
+#[apply(wire)]
+#[derive(Copy, PartialEq)]
+pub enum OfferKind {
+    Command {
+        takes_input: bool,
+        takes_images: bool,
+    },
+    /// It is invoked by a prompt that names it.
+    Skill,
 }
 
 #[apply(wire)]
@@ -124,6 +191,11 @@ pub struct Prompt {
     pub session: SessionId,
     pub request_id: String,
     pub text: String,
+    #[serde(default)]
+    pub images: Vec<Image>,
+    /// Enter the running turn instead of waiting for its end.
+    #[serde(default)]
+    pub steer: bool,
 }
 
 /// Marks our clients' prompts among those of the browser.
@@ -145,6 +217,8 @@ pub struct Withdraw {
 pub struct RunCommand {
     pub session: SessionId,
     pub line: String,
+    #[serde(default)]
+    pub images: Vec<Image>,
 }
 
 /// Cancels the running turn.

@@ -39,7 +39,13 @@ pub async fn run(context: &Context, words: Vec<String>) -> Result<ExitCode> {
         Some(which) => client.call(Resume { which, unarchive: true }).await?,
         None => client.call(Create { folder: context::folder()? }).await?,
     };
-    let prompt = Prompt { session: session.clone(), request_id: session::new_request_id(), text };
+    let prompt = Prompt {
+        session: session.clone(),
+        request_id: session::new_request_id(),
+        text,
+        images: Vec::new(),
+        steer: false,
+    };
     let (mut turn, mut reconnects) = (Turn::default(), 0);
     let failure = loop {
         let outcome = tokio::select! {

@@ -11,8 +11,8 @@ use std::mem;
 use std::ops::Range;
 
 use crate::{Line, Theme};
-pub use draft::Draft;
 use draft::Size;
+pub use draft::{Attachment, Draft};
 use layout::Layout;
 use undo::{Change, History};
 
@@ -95,6 +95,23 @@ impl Composer {
         self.put(if large { Draft::chip(text.to_owned()) } else { text.into() });
     }
 
+    pub fn attach(&mut self, attachment: Attachment) {
+        self.put(Draft::attached(attachment));
+    }
+
+    /// The text from the last chip, or from the start, up to the caret; and whether other text lies before it.
+    pub fn before_caret(&self) -> (&str, bool) {
+        let earlier = self.draft.chips().iter().take_while(|(at, _)| *at < self.caret);
+        let start = earlier.clone().last().map_or(0, |(at, _)| at + 1);
+        let is_alone = start == earlier.filter(|(_, chip)| chip.attachment.is_some()).count();
+        (&self.draft.folded()[start..self.caret], !is_alone)
+    }
+
+    /// Puts `text` in place of the last `bytes` of [`Self::before_caret`].
+    pub fn complete(&mut self, bytes: usize, text: &str) {
+        self.edit(self.caret - bytes..self.caret, text.into(), Run::None);
+    }
+
     /// Returns false if there was nothing to do, such as Up on the first row.
     pub fn apply(&mut self, edit: Edit) -> bool {
         let (draft, text, at) = (&self.draft, self.draft.folded(), self.caret);
@@ -133,7 +150,7 @@ impl Composer {
     }
 
     pub fn has_chips(&self) -> bool {
-        !self.draft.chips().is_empty()
+        self.draft.chips().iter().any(|(_, chip)| chip.attachment.is_none())
     }
 
     /// Changes exactly when [`Self::draft`] does.
@@ -223,7 +240,8 @@ impl Composer {
 
     fn expand_chip(&mut self) -> bool {
         let distance = |at: usize| if at < self.caret { self.caret - at - 1 } else { at - self.caret };
-        let Some((at, chip)) = self.draft.chips().iter().min_by_key(|(at, _)| distance(*at)) else { return false };
+        let pastes = self.draft.chips().iter().filter(|(_, chip)| chip.attachment.is_none());
+        let Some((at, chip)) = pastes.min_by_key(|(at, _)| distance(*at)) else { return false };
         self.edit(*at..at + 1, chip.text.as_str().into(), Run::None)
     }
 

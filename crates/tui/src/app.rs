@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use sotto_i18n::Text;
+use sotto_protocol::session::Offer;
 use sotto_settings::{Settings, SettingsFile};
 use sotto_term::Line;
 use sotto_term::composer::Composer;
@@ -11,17 +12,18 @@ use sotto_term::input::Event;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
+use crate::completion::Completion;
 use crate::conversation::Conversation;
 use crate::display::Display;
 use crate::drafts::{Drafts, Recall};
-use crate::keymap::{Input, Keymap};
+use crate::keymap::{Action, Input, Keymap};
 use crate::link::Link;
 use crate::outbox::Outbox;
 use crate::panels::Panel;
 use crate::style::{self, THEME, Tone};
 use crate::views::decision::Asking;
 use crate::views::rewrite::Rewriting;
-use crate::{Options, Start, attention, conversation, editing, link, outbox, reading, strings, views};
+use crate::{Options, Start, attention, conversation, editing, link, reading, strings, views};
 
 pub struct App {
     pub data_dir: PathBuf,
@@ -34,6 +36,8 @@ pub struct App {
     pub conversation: Conversation,
     pub outbox: Outbox,
     pub composer: Composer,
+    pub completion: Completion,
+    pub offers: Vec<Offer>,
     pub drafts: Drafts,
     pub recall: Recall,
     /// Takes all input while it is open.
@@ -102,6 +106,8 @@ impl App {
             conversation: Conversation::default(),
             outbox: Outbox::default(),
             composer: Composer::default(),
+            completion: Completion::default(),
+            offers: Vec::new(),
             recall: Recall::default(),
             panel: None,
             overlay: None,
@@ -127,7 +133,8 @@ impl App {
             Start::Pick => crate::library::pick(&mut app),
         }
         if let Some(prompt) = prompt {
-            outbox::send(&mut app, prompt.as_str().into());
+            app.composer.replace(prompt.as_str().into());
+            editing::act(&mut app, Action::Send);
         }
         Ok(app)
     }

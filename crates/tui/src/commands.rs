@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use sotto_i18n::Text;
+use sotto_protocol::session::{ListOffers, Offer};
 use sotto_term::composer::Edit;
 
 use crate::app::App;
 use crate::keymap::Action;
 use crate::panels::{Item, Menu};
-use crate::{controls, conversation, editing, library, reading, strings, views};
+use crate::{controls, conversation, editing, images, library, queue, reading, strings, views};
 
 pub struct Command {
     /// Typed after a slash.
@@ -28,6 +29,7 @@ pub const fn action(key: char, about: fn() -> Text, run: fn(&mut App, &str)) -> 
 }
 
 const REWRITE: &str = "rewrite";
+const ATTACH: &str = "attach";
 
 pub fn all() -> impl Iterator<Item = &'static Command> {
     [CORE, library::COMMANDS, controls::COMMANDS, reading::COMMANDS].into_iter().flatten()
@@ -40,6 +42,8 @@ const CORE: &[Command] = &[
     action('p', strings::about_expand, |app, _| editing::act(app, Action::Edit(Edit::ExpandChip))),
     action('u', strings::about_undo, |app, _| editing::act(app, Action::Edit(Edit::Undo))),
     action('y', strings::about_redo, |app, _| editing::act(app, Action::Edit(Edit::Redo))),
+    slash("queue", Some('w'), strings::about_queue, |app, _| queue::open(app)),
+    slash(ATTACH, Some('i'), strings::about_attach, |app, _| images::from_clipboard(app)),
     slash("status", Some('s'), strings::about_status, |app, _| views::usage::open(app)),
     slash("login", None, strings::about_login, |app, _| views::login::open(app)),
     slash("help", Some('?'), strings::about_help, |app, _| views::help::open(app)),
@@ -48,7 +52,7 @@ const CORE: &[Command] = &[
 ];
 
 /// A Chinese input method types one of the last two for the slash key.
-const SLASHES: [char; 3] = ['/', '／', '、'];
+pub const SLASHES: [char; 3] = ['/', '／', '、'];
 
 /// What Enter means for a draft.
 pub enum Intent<'a> {
@@ -57,7 +61,10 @@ pub enum Intent<'a> {
     /// The draft without its `/rewrite`.
     Rewrite(&'a str),
     Command(&'static Command, &'a str),
-    Unknown(Text),
+    /// Paths of images.
+    Attach(&'a str),
+    /// A name that is not ours, and the line with a plain slash. The host may know it.
+    Other(&'a str, String),
 }
 
 pub fn interpret(text: &str) -> Intent<'_> {
@@ -75,37 +82,54 @@ pub fn interpret(text: &str) -> Intent<'_> {
     let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match all().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name))) {
         Some(Command { name: Some(REWRITE), .. }) => Intent::Rewrite(argument.trim_start()),
+        Some(Command { name: Some(ATTACH), .. }) => Intent::Attach(argument.trim()),
         Some(command) => Intent::Command(command, argument.trim()),
-        None if trimmed.starts_with('、') || looks_like_a_path(name) => Intent::Prompt,
-        None => Intent::Unknown(unknown(name)),
+        // Pasted code starts with `//` or `/*`.
+        None if name.contains(['/', '.', '*']) || (trimmed.starts_with('、') && !name.is_ascii()) => Intent::Prompt,
+        None => Intent::Other(name, format!("/{name} {}", argument.trim()).trim_end().to_owned()),
     }
 }
 
-/// Also true of the `//` and `/*` that pasted code starts with.
-fn looks_like_a_path(name: &str) -> bool {
+/// Whether a name that no command has is a folder at the root, as in `/tmp满了`.
+pub fn is_root_folder(name: &str) -> bool {
     let word = name.split(|c: char| !c.is_ascii()).next().unwrap_or(name);
-    name.contains(['/', '.', '*']) || (!word.is_empty() && Path::new("/").join(word).exists())
+    !word.is_empty() && Path::new("/").join(word).exists()
 }
 
-fn unknown(typed: &str) -> Text {
+pub fn unknown(app: &App, typed: &str) -> Text {
     let near = |name: &&str| name.starts_with(typed) || strsim::damerau_levenshtein(name, typed) <= 2;
-    let names = all().filter_map(|command| command.name);
-    let similar: Vec<_> =
-        names.filter(|_| (1..32).contains(&typed.len())).filter(near).map(|name| format!("/{name}")).collect();
+    let names = all().filter_map(|command| command.name).chain(offers(app).map(|offer| offer.name.as_str()));
+    let names = names.filter(|_| (1..32).contains(&typed.len()));
+    let similar: Vec<_> = names.filter(near).take(5).map(|name| format!("/{name}")).collect();
     let typed: String = typed.chars().take(40).collect();
     if similar.is_empty() { strings::no_such_command(typed) } else { strings::did_you_mean(typed, similar.join(", ")) }
 }
 
-/// The commands that the draft is the start of.
-pub fn matching(app: &App) -> Vec<&'static Command> {
-    let text = if app.composer.has_chips() { String::new() } else { app.composer.text() };
-    let Some(start) = text.strip_prefix(SLASHES) else { return Vec::new() };
-    all().filter(|command| command.name.is_some_and(|name| name.starts_with(start))).collect()
+/// The host's commands and skills as last read, less those that one of ours stands in for.
+pub fn offers(app: &App) -> impl Iterator<Item = &Offer> {
+    app.offers.iter().filter(|offer| all().all(|ours| ours.name != Some(&offer.name)))
 }
 
-pub fn complete(app: &mut App) {
-    if let Some(name) = matching(app).first().and_then(|command| command.name) {
-        app.composer.replace(format!("/{name} ").as_str().into());
+/// They depend on the session's preset and on files in its folder, so they are read whenever they are about to be used.
+pub fn with_fresh_offers(app: &mut App, then: impl FnOnce(&mut App) + Send + 'static) {
+    app.call(ListOffers { session: app.conversation.session.clone(), folder: app.folder.clone() }, |app, offers| {
+        match offers {
+            Ok(offers) => {
+                app.offers = offers;
+                then(app);
+            }
+            Err(failure) => app.refuse(failure.message),
+        }
+    });
+}
+
+/// The host describes its commands in English only.
+pub fn about(offer: &Offer) -> String {
+    match offer.name.as_str() {
+        "compact" => strings::about_compact().into(),
+        "goal" => strings::about_goal().into(),
+        "plan" => strings::about_plan().into(),
+        _ => offer.description.clone(),
     }
 }
 
@@ -125,7 +149,9 @@ mod tests {
             Intent::Prompt => "prompt".into(),
             Intent::Rewrite(rest) => format!("rewrite {rest}"),
             Intent::Command(command, argument) => format!("{} {argument}", command.name.unwrap()),
-            Intent::Unknown(why) => why.en,
+            Intent::Attach(paths) => format!("attach {paths}"),
+            Intent::Other(name, _) if is_root_folder(name) => "prompt".into(),
+            Intent::Other(_, line) => format!("host {line}"),
         }
     }
 
@@ -139,7 +165,8 @@ mod tests {
             ("look at src/rewrite", "prompt"),
             ("look at ./rewrite", "prompt"),
             ("、status", "status "),
-            ("／Goal\u{3000}上线", "goal 上线"),
+            ("／goal\u{3000}上线", "host /goal 上线"),
+            ("/Attach my shot.png", "attach my shot.png"),
             ("/etc/hosts is wrong", "prompt"),
             ("/tmp满了", "prompt"),
             ("// why is this here?", "prompt"),
@@ -147,7 +174,5 @@ mod tests {
         ] {
             assert_eq!(meaning(text), expected, "{text}");
         }
-        assert!(meaning("/stauts").contains("/status"));
-        assert!(meaning("/frobnicate now").contains("/help"));
     }
 }

@@ -141,8 +141,8 @@ pub fn show(app: &mut App, Rendered { history, tail, status, prompts, turn_ended
         views::decision::sync(app, status.decisions.first());
         app.conversation.status = Some(status);
     }
-    let queue = app.conversation.status.as_ref().map_or(&[][..], |status| &status.queue);
-    app.outbox.settle(&prompts, turn_ended.then_some(queue));
+    let behind_a_turn = app.conversation.status.as_ref().filter(|status| status.running).map(|status| &status.queue);
+    app.outbox.settle(&prompts, behind_a_turn.map_or(&[], Vec::as_slice), turn_ended);
     outbox::pump(app);
 }
 

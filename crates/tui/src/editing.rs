@@ -3,32 +3,41 @@
 use std::io::{self, Write};
 use std::process::Command;
 
-use sotto_protocol::session::Interrupt;
-use sotto_term::composer::Edit;
+use sotto_protocol::session::{Interrupt, OfferKind};
+use sotto_term::composer::{Draft, Edit};
 use sotto_term::input::Code;
 
 use crate::app::App;
 use crate::commands::{self, Intent};
 use crate::keymap::{Action, Input};
-use crate::{conversation, drafts, outbox, strings, views};
+use crate::{completion, controls, conversation, drafts, images, outbox, reading, strings, views};
 
 pub fn input(app: &mut App, input: Input) {
     let about_to_quit = std::mem::take(&mut app.about_to_quit);
+    if completion::takes(app, &input) {
+        return;
+    }
+    // Only writing opens a list: a recalled or pasted draft that happens to end in a path does not.
+    let writes = matches!(input, Input::Text(_))
+        || matches!(input.action(), Some(Action::Edit(Edit::Backspace | Edit::DeleteWordBack)));
+    let asks = matches!(input, Input::Key(key, None) if key == Code::Tab.into());
     match input {
         Input::Text(text) => app.composer.insert(&text),
+        Input::Paste(text) if images::take_paste(app, &text) => {}
         Input::Paste(text) => app.composer.paste(&text),
         Input::Key(_, Some(Action::Clear | Action::Quit)) if about_to_quit => {
             conversation::leave(app, conversation::quit)
         }
         Input::Key(_, Some(action)) => act(app, action),
-        Input::Key(key, None) if key == Code::Tab.into() => commands::complete(app),
         Input::Key(_, None) => {}
     }
+    if writes || asks { completion::refresh(app) } else { app.completion.close() }
 }
 
 pub fn act(app: &mut App, action: Action) {
     match action {
-        Action::Send => submit(app),
+        Action::Send => submit(app, false),
+        Action::Steer => submit(app, true),
         Action::Palette => commands::palette(app),
         Action::Interrupt => drop(interrupt(app)),
         Action::Clear => clear(app),
@@ -38,9 +47,9 @@ pub fn act(app: &mut App, action: Action) {
         Action::SearchHistory => drafts::search(app),
         Action::Editor => open_editor(app),
         Action::Rewrite => views::rewrite::start(app),
-        Action::Transcript => crate::reading::open(app),
-        Action::TogglePlan => crate::controls::toggle_plan(app),
-        Action::Steer | Action::PasteImage => {}
+        Action::Transcript => reading::open(app),
+        Action::TogglePlan => controls::toggle_plan(app),
+        Action::PasteImage => images::from_clipboard(app),
         Action::Edit(edit) if app.composer.apply(edit) => {}
         Action::Edit(Edit::Up) => drafts::older(app),
         Action::Edit(Edit::Down) => drafts::newer(app),
@@ -48,26 +57,72 @@ pub fn act(app: &mut App, action: Action) {
     }
 }
 
-fn submit(app: &mut App) {
+fn submit(app: &mut App, steer: bool) {
     app.load_settings();
+    app.completion.close();
     let (draft, text) = (app.composer.draft(), app.composer.text());
+    let attached = draft.with_text("");
     match commands::interpret(&text) {
-        Intent::Nothing => {}
-        Intent::Unknown(why) => app.refuse(why),
+        Intent::Nothing if attached.is_empty() => {}
+        Intent::Nothing | Intent::Prompt => send(app, steer),
         Intent::Rewrite(rest) => {
             app.composer.replace(draft.with_text(rest));
             views::rewrite::start(app);
         }
+        // The path was dropped or pasted after the command, and is attached already.
+        Intent::Attach("") if !attached.is_empty() => app.composer.replace(attached),
+        Intent::Attach(paths) => {
+            app.composer.replace(attached);
+            if !images::command(app, paths) {
+                app.composer.replace(draft);
+            }
+        }
         Intent::Command(command, argument) => {
+            // The images wait for the message that they belong to, perhaps after a change of model.
+            app.composer.replace(text.as_str().into());
             drafts::put_away(app);
+            app.composer.replace(Draft::joined(vec![attached, app.composer.draft()], ""));
             (command.run)(app, argument);
         }
-        Intent::Prompt => {
-            app.rewrite = None;
-            drafts::put_away(app);
-            outbox::send(app, draft);
+        Intent::Other(name, line) => {
+            let (name, revision) = (name.to_owned(), app.composer.revision());
+            if commands::offers(app).any(|offer| offer.name == name) {
+                return submit_to_host(app, &name, &line, steer);
+            }
+            commands::with_fresh_offers(app, move |app| {
+                if app.composer.revision() == revision {
+                    submit_to_host(app, &name, &line, steer);
+                }
+            });
         }
     }
+}
+
+fn submit_to_host(app: &mut App, name: &str, line: &str, steer: bool) {
+    let draft = app.composer.draft().with_text(line);
+    let kind = commands::offers(app).find(|offer| offer.name == name).map(|offer| offer.kind);
+    match kind {
+        Some(OfferKind::Command { takes_images: false, .. }) if draft.attachments().next().is_some() => {
+            app.refuse(strings::command_takes_no_images(name));
+        }
+        Some(OfferKind::Command { .. }) => {
+            drafts::put_away(app);
+            outbox::run_command(app, draft);
+        }
+        Some(OfferKind::Skill) => {
+            app.composer.replace(draft);
+            send(app, steer);
+        }
+        None if commands::is_root_folder(name) => send(app, steer),
+        None => app.refuse(commands::unknown(app, name)),
+    }
+}
+
+fn send(app: &mut App, steer: bool) {
+    let draft = app.composer.draft();
+    app.rewrite = None;
+    drafts::put_away(app);
+    outbox::send(app, draft, steer && app.is_running());
 }
 
 /// Stops the nearest thing in progress, and says whether there was one.

@@ -6,7 +6,7 @@ use sotto_term::composer::Draft;
 
 use crate::app::App;
 use crate::link::{self, State};
-use crate::{conversation, views};
+use crate::{conversation, images, views};
 
 const PREVIEW_CHARS: usize = 200;
 
@@ -21,8 +21,14 @@ struct Outgoing {
     request_id: String,
     draft: Draft,
     preview: String,
-    is_command: bool,
+    kind: Kind,
     stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Prompt { steer: bool },
+    Command,
 }
 
 #[derive(PartialEq)]
@@ -46,19 +52,26 @@ impl Outbox {
         self.items.iter().any(|item| item.stage == Stage::Waiting)
     }
 
-    /// The start of each message that the transcript does not show yet, ours and other clients'.
+    /// The start of each prompt that neither the transcript nor the host's queue shows yet.
     pub fn previews<'a>(&'a self, queue: &'a [Queued]) -> impl Iterator<Item = &'a str> {
-        let ours = self.items.iter().filter(|item| !item.preview.is_empty() && !item.is_in(queue));
-        queue.iter().map(|queued| queued.preview.as_str()).chain(ours.map(|item| item.preview.as_str()))
+        self.items
+            .iter()
+            .filter(|item| !item.preview.is_empty() && !item.is_in(queue))
+            .map(|item| item.preview.as_str())
     }
 
-    /// `printed` are the prompts that the transcript now has. `left` is the host's queue, given when a turn has ended.
-    pub fn settle(&mut self, printed: &[String], left: Option<&[Queued]>) {
-        for item in self.items.iter_mut().filter(|item| printed.contains(&item.request_id)) {
+    /// Whether a queued message is one that this terminal has only just sent.
+    pub fn is_fresh(&self, queued: &Queued) -> bool {
+        self.items.iter().any(|item| item.is_in(std::slice::from_ref(queued)))
+    }
+
+    /// `printed` are the prompts that the transcript now has. `queue` is what waits in the host behind a turn.
+    pub fn settle(&mut self, printed: &[String], queue: &[Queued], turn_ended: bool) {
+        // From here on the transcript or the queue shows it.
+        for item in self.items.iter_mut().filter(|item| printed.contains(&item.request_id) || item.is_in(queue)) {
             item.preview.clear();
         }
-        let shown = |item: &Outgoing| !item.preview.is_empty() && left.is_none_or(|queue| item.is_in(queue));
-        self.items.retain(|item| item.stage != Stage::Accepted || shown(item));
+        self.items.retain(|item| item.stage != Stage::Accepted || !(item.preview.is_empty() || turn_ended));
     }
 
     pub fn forget_accepted(&mut self) {
@@ -72,25 +85,28 @@ impl Outgoing {
     }
 }
 
-pub fn send(app: &mut App, draft: Draft) {
-    enqueue(app, draft, false);
+pub fn send(app: &mut App, draft: Draft, steer: bool) {
+    enqueue(app, draft, Kind::Prompt { steer });
 }
 
 /// One of the host's slash commands. It needs a session just as a prompt does.
-pub fn run_command(app: &mut App, line: &str) {
-    enqueue(app, line.into(), true);
+pub fn run_command(app: &mut App, line: impl Into<Draft>) {
+    enqueue(app, line.into(), Kind::Command);
 }
 
-fn enqueue(app: &mut App, draft: Draft, is_command: bool) {
+fn enqueue(app: &mut App, draft: Draft, kind: Kind) {
     let text = draft.text();
-    let preview = if is_command { String::new() } else { text.trim_start().chars().take(PREVIEW_CHARS).collect() };
-    app.outbox.items.push(Outgoing {
+    let names: String = draft.attachments().map(|image| format!("[{}] ", image.name)).collect();
+    let shown =
+        names.chars().chain(text.trim_start().chars()).take(if kind == Kind::Command { 0 } else { PREVIEW_CHARS });
+    let item = Outgoing {
         request_id: session::new_request_id(),
+        preview: shown.collect(),
         draft,
-        preview,
-        is_command,
+        kind,
         stage: Stage::Waiting,
-    });
+    };
+    app.outbox.items.push(item);
     app.outbox.revision += 1;
     if text.len() > MAX_PROMPT_BYTES {
         return refused(app, Failure::prompt_too_large());
@@ -114,18 +130,22 @@ pub fn pump(app: &mut App) {
     };
 
     let item = &mut app.outbox.items[next];
-    let (request_id, text) = (item.request_id.clone(), item.draft.text());
-    if item.is_command {
+    let (request_id, text, images) = (item.request_id.clone(), item.draft.text(), images::of(&item.draft));
+    let Kind::Prompt { steer } = item.kind else {
         // A command is not safe to repeat and may take minutes, so it is handed over once and holds up nothing.
-        app.outbox.items.remove(next);
+        let draft = app.outbox.items.remove(next).draft;
         app.outbox.revision += 1;
-        app.ask(RunCommand { session, line: text });
+        app.call(RunCommand { session, line: text, images }, move |app, outcome| {
+            if let Err(failure) = outcome {
+                give_back(app, vec![draft]);
+                app.refuse(failure.message);
+            }
+        });
         return pump(app);
-    }
+    };
     item.stage = Stage::Sending;
-    app.call(Prompt { session, request_id: request_id.clone(), text }, move |app, outcome| {
-        sent(app, &request_id, outcome)
-    });
+    let prompt = Prompt { session, request_id: request_id.clone(), text, images, steer };
+    app.call(prompt, move |app, outcome| sent(app, &request_id, outcome));
 }
 
 fn sent(app: &mut App, request_id: &str, outcome: Result<()>) {
@@ -134,7 +154,7 @@ fn sent(app: &mut App, request_id: &str, outcome: Result<()>) {
     match outcome {
         Ok(()) => {
             item.stage = Stage::Accepted;
-            app.outbox.settle(&[], None);
+            app.outbox.settle(&[], &[], false);
             pump(app);
         }
         Err(failure) if failure.is_disconnect() => item.stage = Stage::Waiting,
@@ -149,10 +169,15 @@ fn refused(app: &mut App, failure: Failure) {
 
 /// Puts what the host does not have back into the composer, ahead of whatever has been typed since.
 pub fn take_back(app: &mut App) {
-    let drafts: Vec<_> =
-        app.outbox.unconfirmed().chain([app.composer.draft()]).filter(|draft| !draft.is_empty()).collect();
-    if app.outbox.items.extract_if(.., |item| item.stage != Stage::Accepted).count() > 0 {
-        app.outbox.revision += 1;
+    let unconfirmed =
+        app.outbox.items.extract_if(.., |item| item.stage != Stage::Accepted).map(|item| item.draft).collect();
+    app.outbox.revision += 1;
+    give_back(app, unconfirmed);
+}
+
+fn give_back(app: &mut App, mut drafts: Vec<Draft>) {
+    if !drafts.is_empty() {
+        drafts.extend(Some(app.composer.draft()).filter(|typed| !typed.is_empty()));
         app.composer.replace(Draft::joined(drafts, "\n\n"));
     }
 }

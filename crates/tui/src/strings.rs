@@ -97,6 +97,45 @@ sotto_i18n::strings! {
     history { en: "History", zh: "历史" }
     nothing_found { en: "Nothing found", zh: "没有匹配项" }
 
+    // The first screen
+    teach_rewrite { en: "Rewrite a rough draft; code, paths and numbers are checked to stay", zh: "把随手写的草稿改清楚，并校验代码、路径和数字不变" }
+    teach_files { en: "Mention a file. Drop or paste an image to attach it", zh: "引用文件；拖入或粘贴图片即可附加" }
+    teach_plan { en: "Have the agent plan before it builds", zh: "让智能体先规划，再动手" }
+    teach_resume { en: "Go back to a session, or /search all of them", zh: "回到之前的会话，或用 /search 搜索全部会话" }
+
+    // Completion
+    skill(about) { en: "skill · {about}", zh: "技能 · {about}" }
+    hint_complete { en: "complete", zh: "补全" }
+    hint_files { en: "files", zh: "文件" }
+    hint_transcript { en: "transcript", zh: "完整记录" }
+
+    // Images
+    about_attach { en: "Attach an image, from a path or the clipboard", zh: "附加图片（来自路径或剪贴板）" }
+    no_such_file(name) { en: "There is no file {name}.", zh: "找不到文件 {name}。" }
+    cannot_attach(name, why) { en: "{name} cannot be attached: {why}", zh: "无法附加 {name}：{why}" }
+    clipboard_has_no_image { en: "The clipboard holds no image.", zh: "剪贴板里没有图片。" }
+    no_clipboard_tool {
+        en: "Reading the clipboard needs wl-paste, xclip or pngpaste. Install one, or use /attach PATH.",
+        zh: "读取剪贴板需要 wl-paste、xclip 或 pngpaste。请安装其中之一，或使用 /attach 路径。",
+    }
+    command_takes_no_images(name) { en: "/{name} takes no images. Delete them, or send them in a message.", zh: "/{name} 不接受图片。请删掉图片，或放在普通消息里发送。" }
+
+    // The queue
+    about_queue { en: "Edit, steer or remove a waiting message", zh: "编辑、插入或移除排队中的消息" }
+    hint_steer { en: "steer", zh: "插入当前回合" }
+    hint_waiting { en: "waiting messages", zh: "排队的消息" }
+    queue_title { en: "Waiting messages", zh: "排队的消息" }
+    queue_empty { en: "No message is waiting.", zh: "没有排队中的消息。" }
+    queue_next { en: "queued", zh: "排队中" }
+    queue_steering { en: "steering", zh: "即将插入" }
+    queue_parked { en: "parked", zh: "已暂停" }
+    queue_edit { en: "Edit", zh: "编辑" }
+    queue_steer { en: "Send into the running turn", zh: "插入正在进行的回合" }
+    queue_send { en: "Send now", zh: "现在发送" }
+    queue_remove { en: "Remove", zh: "移除" }
+    queue_removed { en: "Removed. Up brings its text back.", zh: "已移除，按 ↑ 可找回文字。" }
+    edit_kept(why: Text) { en: "{why} Your edit is in the draft.", zh: "{why}修改后的内容已放入草稿。" }
+
     // Commands
     actions { en: "Actions", zh: "操作" }
     commands { en: "Commands", zh: "命令" }
@@ -134,6 +173,10 @@ sotto_i18n::strings! {
     reject { en: "Reject", zh: "拒绝" }
     allow_once { en: "Allow once", zh: "允许一次" }
     shown_above { en: "It is shown in full above.", zh: "完整内容见上方。" }
+    review_plan { en: "Carry out this plan?", zh: "按这个计划执行吗？" }
+    approve_plan { en: "Approve and start building", zh: "批准，开始执行" }
+    keep_planning { en: "Keep planning", zh: "继续规划" }
+    plan_feedback { en: "Say what to change…", zh: "提出修改意见…" }
     own_answer { en: "Write an answer…", zh: "自己写…" }
     your_answer { en: "Your answer", zh: "你的回答" }
     answered_elsewhere {

@@ -86,12 +86,13 @@ export class Decisions {
 
 function questions(request: QuestionRequest): HostRequest {
   return {
-    questions: request.questions.map(({ id, question, detail, options, multiSelect }) => ({
+    questions: request.questions.map(({ id, question, detail, options, multiSelect, intent }) => ({
       id,
       text: question,
       detail: detail ?? null,
       options: (options ?? []).map(({ label, description }) => ({ label, description: description ?? null })),
       multiple: multiSelect ?? false,
+      approvesPlan: (intent?.kind === 'plan-review' && intent.approve) || null,
     })),
   }
 }

@@ -1,5 +1,7 @@
 // The parts of DSH 0.2.1 that the plugin uses. The host ships no type declarations.
 
+import type { ImageLimits } from '../generated/protocol'
+
 export interface Context {
   readonly baseUrl: string
   get<K extends keyof Services>(name: K): Services[K] | undefined
@@ -40,7 +42,13 @@ export interface Services {
   agentDefaultModel: { currentSelection(): Selection; saveSelection(next: Selection): Promise<void> }
   permissionPresets: { readonly defaultPreset: string }
   workspaceController: { unarchiveSession(request: { sessionId: string }): Promise<unknown> }
-  commands: { execute(agent: Agent, line: string, attachments: [], signal: AbortSignal): Promise<object | undefined> }
+  commands: {
+    list(scope: object | undefined): { name: string; description: string; input?: { attachments?: boolean } }[]
+    execute(agent: Agent, line: string, attachments: Block[], signal: AbortSignal): Promise<object | undefined>
+  }
+  skills: { list(view: { cwd: string; scope?: object }): Promise<(Skill & { invocation: { userInvocable: boolean } })[]> }
+  sessionSkillCatalog: { list(request: { sessionId: string }, signal: AbortSignal): Promise<{ skills: Skill[] }> }
+  attachments: { readonly imageLimits: Omit<ImageLimits, 'modelTakesImages'> }
   tools: { get(name: string, scope: object | undefined): Tool | undefined }
   jobs: Jobs
   llm: Llm
@@ -69,7 +77,7 @@ export interface SessionController {
   resolveAgent(sessionId: string): Promise<{ agent: Agent } | { error: Error }>
   follow(request: FollowRequest, signal: AbortSignal): AsyncIterable<FollowFrame>
   prompt(request: PromptRequest, signal: AbortSignal): Promise<unknown>
-  updateQueue(request: { sessionId: string; itemId: string; action: { kind: 'remove' } }): Promise<unknown>
+  updateQueue(request: { sessionId: string; itemId: string; action: { kind: 'remove' | 'steer' | 'edit'; content?: Block[] } }): Promise<unknown>
   cancel(request: { sessionId: string }): unknown
   selectModel(request: Selection & { sessionId: string }): Promise<unknown>
   modelCatalog(): Promise<{ groups: { id: string; models: { id: string }[] }[] }>
@@ -116,6 +124,7 @@ export interface SessionRow {
 export interface Projections {
   title?: string | null
   sessionListMetadata?: { blank: boolean; lastPromptAt: number | null }
+  workingDirectory?: string | null
   agentPreset?: string
   modelSelection?: { next: Selection | null }
   plan?: { active: boolean; pending: boolean }
@@ -208,7 +217,7 @@ export interface Llm {
     provider: string,
     model: string,
     signal: AbortSignal,
-  ): Promise<{ defaultMaxTokens?: number; reasoning?: { efforts: { id: string }[]; defaultEffort?: string } }>
+  ): Promise<{ inputModalities?: string[]; defaultMaxTokens?: number; reasoning?: { efforts: { id: string }[]; defaultEffort?: string } }>
   discoverModels(row: string, endpoint: object, signal: AbortSignal): Promise<{ id: string }[]>
 }
 
@@ -248,6 +257,7 @@ export interface QuestionRequest {
     detail?: string
     options?: { label: string; description?: string }[]
     multiSelect?: boolean
+    intent?: { kind: string; approve?: string }
   }[]
   signal?: AbortSignal
 }
@@ -256,4 +266,9 @@ export interface QuestionAnswer {
   id: string
   selected: string[]
   custom?: string
+}
+
+export interface Skill {
+  name: string
+  description: string
 }

@@ -14,6 +14,9 @@ import { generateHandlers } from './generate'
 import { libraryHandlers } from './library'
 import { providerHandlers } from './providers'
 import { readingHandlers } from './reading'
+import { imageHandlers } from './images'
+import { queueHandlers } from './queue'
+import { offerHandlers } from './offers'
 import type { Handlers } from './rpc'
 import { CodedError, missingServices, need } from './services'
 import { sessionHandlers } from './sessions'
@@ -45,6 +48,9 @@ export function apply(ctx: Context): void {
     ...followHandlers(ctx),
     ...providerHandlers(ctx),
     ...generateHandlers(ctx),
+    ...offerHandlers(ctx),
+    ...queueHandlers(ctx),
+    ...imageHandlers(ctx),
     ...readingHandlers(ctx),
     ...controlsHandlers(ctx),
     ...libraryHandlers(ctx),

@@ -4,6 +4,7 @@ import type { Activity } from './activity'
 import type { Context } from './dsh'
 import type { Environments } from './environments'
 import { toFacts } from './facts'
+import { encodeImages } from './images'
 import { Listing } from './listing'
 import { type Handlers, type Method, toFailure } from './rpc'
 import { CodedError, need, wake } from './services'
@@ -38,10 +39,11 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
       return toFacts(projections.values)
     },
 
-    'host/session/prompt': async ({ session, requestId, text, timeZone, environment }, { signal }) => {
+    'host/session/prompt': async ({ session, requestId, text, images, steer, timeZone, environment }, { signal }) => {
       const agent = await wake(ctx, session)
       attend(session, environment)
-      const request = { requestId, sessionId: session, mode: 'queue' as const, content: [{ type: 'text', text }] }
+      const content = [...(await encodeImages(images)), ...(text.trim() ? [{ type: 'text', text }] : [])]
+      const request = { requestId, sessionId: session, mode: steer ? 'steer' : 'queue', content } as const
       await controller()
         .prompt({ ...request, clientTimeZone: timeZone ?? undefined }, signal)
         .catch((error) => {
@@ -66,10 +68,10 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
       }
     },
 
-    'host/session/command': async ({ session, line, environment }, { signal }) => {
+    'host/session/command': async ({ session, line, images, environment }, { signal }) => {
       const agent = await wake(ctx, session)
       attend(session, environment)
-      if (!(await need(ctx, 'commands').execute(agent, line, [], signal))) throw new CodedError('UNKNOWN_COMMAND', line)
+      if (!(await need(ctx, 'commands').execute(agent, line, await encodeImages(images), signal))) throw new CodedError('UNKNOWN_COMMAND', line)
       return null
     },
 

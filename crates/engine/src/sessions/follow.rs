@@ -130,12 +130,13 @@ impl State {
     }
 
     fn status(&self, session: &SessionId, activity: &Activity, answerable: bool) -> Status {
-        let Facts { title, route, preset, planning, permission, context, tokens, queue } = self.facts.clone();
+        let Facts { title, folder, route, preset, planning, permission, context, tokens, queue } = self.facts.clone();
         let waiting = activity.waiting.iter().filter(|waiting| waiting.session == *session);
         Status {
             running: self.transcript.running && self.read_only.is_none(),
             preparing: self.transcript.preparing.clone(),
             title,
+            folder,
             route: route.or_else(|| self.default_route.clone()),
             preset,
             planning,

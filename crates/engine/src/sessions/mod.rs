@@ -9,12 +9,15 @@ mod transcript;
 pub use follow::Followed;
 use sotto_protocol::decision::Decide;
 use sotto_protocol::rpc::Router;
-use sotto_protocol::session::{Create, Detach, Fork, Interrupt, Prompt, RunCommand, Stop, Withdraw};
+use sotto_protocol::session::{
+    CheckImages, Create, Detach, Fork, Interrupt, ListOffers, Prompt, ReadQueued, RunCommand, Stop, UpdateQueued,
+    Withdraw,
+};
 use sotto_protocol::side_call::Route;
 use sotto_protocol::{Failure, MAX_PROMPT_BYTES, Result, host};
 
-use crate::Host;
 use crate::caller::Caller;
+use crate::{Host, images};
 
 pub fn routes(router: &mut Router<Caller>) {
     router
@@ -28,6 +31,16 @@ pub fn routes(router: &mut Router<Caller>) {
         .on(async |c: Caller, Decide { id, verdict }| c.engine.host.call(host::Settle { id, verdict }).await)
         .on(async |c: Caller, Withdraw { session, request_id }| {
             c.engine.host.call(host::Unqueue { session, request_id }).await
+        })
+        .on(async |c: Caller, ListOffers { session, folder }| {
+            c.engine.host.call(host::ReadOffers { session, folder }).await
+        })
+        .on(async |c: Caller, ReadQueued { session, id }| c.engine.host.call(host::ReadInbox { session, id }).await)
+        .on(async |c: Caller, UpdateQueued { session, id, change }| {
+            c.engine.host.call(host::UpdateInbox { session, id, change }).await
+        })
+        .on(async |c: Caller, CheckImages { session, images }| {
+            images::check(&c.engine, session.as_ref(), images).await.map(drop)
         })
         .on(prompt)
         .on(run_command)
@@ -44,15 +57,17 @@ pub async fn with_effort(host: &Host, mut route: Route) -> Route {
     route
 }
 
-async fn prompt(caller: Caller, Prompt { session, request_id, text }: Prompt) -> Result<()> {
+async fn prompt(caller: Caller, Prompt { session, request_id, text, images, steer }: Prompt) -> Result<()> {
     if text.len() > MAX_PROMPT_BYTES {
         return Err(Failure::prompt_too_large());
     }
     let time_zone = caller.time_zone().iana_name().map(str::to_owned);
     let environment = caller.environment()?;
-    caller.engine.host.call(host::SendPrompt { session, request_id, text, time_zone, environment }).await
+    let images = images::check(&caller.engine, Some(&session), images).await?;
+    caller.engine.host.call(host::SendPrompt { session, request_id, text, images, steer, time_zone, environment }).await
 }
 
-async fn run_command(caller: Caller, RunCommand { session, line }: RunCommand) -> Result<()> {
-    caller.engine.host.call(host::ExecuteCommand { session, line, environment: caller.environment()? }).await
+async fn run_command(caller: Caller, RunCommand { session, line, images }: RunCommand) -> Result<()> {
+    let images = images::check(&caller.engine, Some(&session), images).await?;
+    caller.engine.host.call(host::ExecuteCommand { session, line, images, environment: caller.environment()? }).await
 }

@@ -2,7 +2,7 @@
 
 use sotto_testkit::{Gate, Kind, Reply, Signal, Terminal, World, eventually};
 
-use crate::{draft, open, world};
+use crate::{draft, open, wait_draft, world};
 
 fn last_prompt(world: &World) -> String {
     world
@@ -16,10 +16,6 @@ fn last_prompt(world: &World) -> String {
 fn send_and_check(world: &World, terminal: &Terminal, expected: &str) {
     terminal.press("enter");
     eventually("the prompt", || last_prompt(world) == expected);
-}
-
-fn wait_draft(terminal: &Terminal, expected: &str) {
-    terminal.wait_until(expected, |terminal| draft(terminal) == expected);
 }
 
 #[test]

@@ -121,3 +121,31 @@ fn questions_take_choices_and_the_users_own_words() {
     in_order(&told, &["Redis", "Files", "小明的缓存"]);
     assert!(!told.contains("SQLite"));
 }
+
+#[test]
+fn a_plan_is_shown_whole_and_takes_feedback_or_approval() {
+    let world = world();
+    let steps: String = (1..=60).map(|n| format!("{n}. Step number {n}\n")).collect();
+    let present = |plan: &str| Reply::new().tool("exit_plan_mode", json!({ "plan": format!("# The plan\n\n{plan}") }));
+    world.model.enqueue(Kind::Agent, present(&steps));
+    world.model.enqueue(Kind::Agent, present("Just **one** step"));
+    let terminal = open(&world);
+    terminal.submit("/plan make it fast");
+    terminal.wait_for("enter confirm");
+    assert!((1..=60).all(|n| terminal.history().contains(&format!("Step number {n}\n"))));
+
+    terminal.press("down");
+    terminal.press("down");
+    terminal.press("enter");
+    terminal.wait_for("Your answer");
+    terminal.type_text("too long");
+    terminal.press("ctrl+j");
+    terminal.submit("太长了");
+    terminal.wait_for("Just one step");
+    assert!(crate::backend::last_tool_result(&world).contains("too long\n太长了"));
+
+    terminal.wait_for("enter confirm");
+    assert!(terminal.screen().contains("▸ Approve and start building"));
+    terminal.press("enter");
+    terminal.wait_for("· build ·");
+}

@@ -1,15 +1,18 @@
 //! The built binary against the real host, in a real PTY. Only the model is scripted.
 
 mod backend;
+mod completion;
 mod composer;
 mod controls;
 mod conversation;
 mod decisions;
 mod first_run;
 mod host;
+mod images;
 mod install;
 mod library;
 mod look;
+mod queue;
 mod reading;
 mod recovery;
 mod rewrite;
@@ -42,6 +45,11 @@ fn draft(terminal: &Terminal) -> String {
     let mut rows: Vec<String> = upwards.map(|row| row.chars().skip(2).collect()).collect();
     rows.reverse();
     rows.join("\n")
+}
+
+#[track_caller]
+fn wait_draft(terminal: &Terminal, expected: &str) {
+    terminal.wait_until(expected, |terminal| draft(terminal) == expected);
 }
 
 #[track_caller]

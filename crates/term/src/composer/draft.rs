@@ -22,6 +22,14 @@ pub struct Draft {
 pub(super) struct Chip {
     pub text: String,
     pub size: Size,
+    /// An attachment is a chip with no text, so that it is edited, undone and saved as a paste is.
+    pub attachment: Option<Attachment>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attachment {
+    pub name: String,
+    pub path: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +43,7 @@ pub(super) struct Size {
 enum Part {
     Text(String),
     Chip(String),
+    Attachment(Attachment),
 }
 
 impl Draft {
@@ -46,7 +55,11 @@ impl Draft {
     /// With each chip as its label, which is given the chip's lines and characters.
     pub fn outline(&self, chip_label: &dyn Fn(usize, usize) -> String) -> String {
         let label = |chip: &Chip| chip_label(chip.size.lines, chip.size.chars);
-        self.pieces().map(|(text, chip)| text.to_owned() + &chip.map(label).unwrap_or_default()).collect()
+        self.pieces()
+            .map(|(text, chip)| {
+                text.to_owned() + &chip.filter(|chip| chip.attachment.is_none()).map(label).unwrap_or_default()
+            })
+            .collect()
     }
 
     pub fn joined(drafts: Vec<Self>, separator: &str) -> Self {
@@ -62,10 +75,15 @@ impl Draft {
         self.folded.is_empty()
     }
 
-    /// `new`, with each of this draft's chips that still occurs in it folded again.
+    pub fn attachments(&self) -> impl Iterator<Item = &Attachment> {
+        self.chips.iter().filter_map(|(_, chip)| chip.attachment.as_ref())
+    }
+
+    /// `new` after this draft's attachments, with each paste that still occurs in it folded again.
     #[must_use]
     pub fn with_text(&self, new: &str) -> Self {
-        let mut chips: Vec<_> = self.chips.iter().map(|(_, chip)| chip).collect();
+        let (attached, mut chips): (Vec<_>, Vec<_>) =
+            self.chips.iter().map(|(_, chip)| chip).partition(|chip| chip.attachment.is_some());
         // A short chip may be part of a longer one.
         chips.sort_by_key(|chip| Reverse(chip.text.len()));
         let mut draft = Self::from(new);
@@ -80,11 +98,16 @@ impl Draft {
                 draft.splice(at..at + chip.text.len(), &Self::of_chip(Arc::clone(chip)));
             }
         }
+        attached.into_iter().rev().for_each(|chip| draft.splice(0..0, &Self::of_chip(Arc::clone(chip))));
         draft
     }
 
+    pub(super) fn attached(attachment: Attachment) -> Self {
+        Self::of_chip(Arc::new(Chip { text: String::new(), size: Size::of(""), attachment: Some(attachment) }))
+    }
+
     pub(super) fn chip(text: String) -> Self {
-        Self::of_chip(Arc::new(Chip { size: Size::of(&text), text }))
+        Self::of_chip(Arc::new(Chip { size: Size::of(&text), text, attachment: None }))
     }
 
     /// The text with one placeholder byte for each chip. All offsets refer to it.
@@ -162,6 +185,7 @@ impl From<Vec<Part>> for Draft {
         for part in parts {
             match part {
                 Part::Chip(text) if !text.is_empty() => draft.append(&Self::chip(text)),
+                Part::Attachment(attachment) => draft.append(&Self::attached(attachment)),
                 Part::Text(text) | Part::Chip(text) => draft.folded += &text,
             }
         }
@@ -174,7 +198,11 @@ impl From<Draft> for Vec<Part> {
         let mut parts = Self::new();
         for (text, chip) in draft.pieces() {
             parts.extend((!text.is_empty()).then(|| Part::Text(text.to_owned())));
-            parts.extend(chip.map(|chip| Part::Chip(chip.text.clone())));
+            parts.extend(
+                chip.map(|chip| {
+                    chip.attachment.clone().map_or_else(|| Part::Chip(chip.text.clone()), Part::Attachment)
+                }),
+            );
         }
         parts
     }

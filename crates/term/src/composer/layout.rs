@@ -7,6 +7,7 @@ use std::ops::Range;
 use unicode_linebreak::linebreaks;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::draft::Chip;
 use super::draft::{Draft, Size};
 use super::motion;
 use crate::line::{self, TAB_STOP};
@@ -148,6 +149,10 @@ impl Layout {
         text.grapheme_indices(true).chain([(text.len(), "\n")]).map(move |(offset, cluster)| {
             let at = start + offset;
             let (text, kind) = match (cluster, draft.chip_at(at)) {
+                (_, Some(Chip { attachment: Some(file), .. })) => {
+                    let name = crate::sanitize::visible(&file.name).replace(['\n', '\t'], " ");
+                    (format!("[{name}] ").into(), Kind::Chip)
+                }
                 (_, Some(chip)) => (self.labels.get(&chip.size).map_or("…", String::as_str).into(), Kind::Chip),
                 ("\n" | "\r\n", _) => ("".into(), Kind::End),
                 ("\t", _) => (" ".repeat((TAB_STOP - column % TAB_STOP).min(self.width)).into(), Kind::Text),

@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-pub use recall::{Recall, newer, older, put_away, search};
+pub use recall::{Recall, keep, newer, older, put_away, search};
 use sotto_i18n::Text;
 use sotto_protocol::session::SessionId;
 use sotto_term::composer::Draft;

@@ -54,15 +54,20 @@ pub fn put_away(app: &mut App) {
     let draft = app.composer.draft();
     let in_hand = app.recall.set_aside();
     let file = app.recall.list.get_mut(app.recall.at).and_then(|earlier| earlier.file.take());
-    if app.settings.terminal.history && app.recall.own.last() != Some(&draft) {
-        let _ = app.drafts.writes.send(Write::Remember(draft.clone()));
-    }
+    keep(app, draft);
     if let Some(file) = file {
         let _ = app.drafts.writes.send(Write::Delete(file));
     }
-    app.recall.own.push(draft);
     (app.recall.list, app.recall.at) = (Vec::new(), 0);
     app.composer.replace(in_hand.unwrap_or_default());
+}
+
+/// Leaves a draft one Up away.
+pub fn keep(app: &mut App, draft: Draft) {
+    if app.settings.terminal.history && app.recall.own.last() != Some(&draft) {
+        let _ = app.drafts.writes.send(Write::Remember(draft.clone()));
+    }
+    app.recall.own.push(draft);
 }
 
 fn begin(app: &mut App) {
@@ -80,7 +85,7 @@ fn begin(app: &mut App) {
         .chain(stored.into_iter().map(plain))
         .chain(elsewhere.into_iter().map(left));
     let mut seen = std::collections::HashSet::new();
-    let distinct = earlier.filter(|earlier| seen.insert(earlier.draft.text()));
+    let distinct = earlier.filter(|earlier| seen.insert((earlier.draft.text(), earlier.draft.attachments().count())));
     app.recall.list = [plain(Draft::default())].into_iter().chain(distinct).collect();
 }
 

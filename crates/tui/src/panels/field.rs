@@ -16,6 +16,7 @@ pub struct Field {
     title: Text,
     help: Text,
     masked: bool,
+    is_prose: bool,
     text: Composer,
     accept: Accept,
     cancel: Option<fn(&mut App)>,
@@ -23,11 +24,25 @@ pub struct Field {
 
 impl Field {
     pub fn new(title: Text, help: Text, accept: impl FnOnce(&mut App, String) + 'static) -> Self {
-        Self { title, help, masked: false, text: Composer::default(), accept: Box::new(accept), cancel: None }
+        Self {
+            title,
+            help,
+            masked: false,
+            is_prose: false,
+            text: Composer::default(),
+            accept: Box::new(accept),
+            cancel: None,
+        }
     }
 
     pub fn masked(self) -> Self {
         Self { masked: true, ..self }
+    }
+
+    /// For text of several lines, which is kept in the history if the user backs out.
+    pub fn prose(mut self, text: &str) -> Self {
+        self.text.insert(text);
+        Self { is_prose: true, ..self }
     }
 
     pub fn on_cancel(self, cancel: fn(&mut App)) -> Self {
@@ -58,13 +73,19 @@ impl Panel for Field {
     }
 
     fn hints(&self) -> Vec<(&'static str, Text)> {
-        vec![("enter", strings::hint_confirm()), ("esc", strings::hint_cancel())]
+        let newline = self.is_prose.then(|| ("ctrl+j", strings::hint_newline()));
+        [("enter", strings::hint_confirm())]
+            .into_iter()
+            .chain(newline)
+            .chain([("esc", strings::hint_cancel())])
+            .collect()
     }
 
     fn input(mut self: Box<Self>, input: Input, app: &mut App) -> Option<Box<dyn Panel>> {
         match verb(&input) {
             Some(Verb::Accept) if self.text.text().trim().is_empty() => return Some(self),
             Some(Verb::Accept) => (self.accept)(app, self.text.text()),
+            Some(Verb::Cancel) if self.is_prose && !self.text.is_empty() => crate::drafts::keep(app, self.text.draft()),
             Some(Verb::Cancel) => drop(self.cancel.inspect(|cancel| cancel(app))),
             None => {
                 super::edit(&mut self.text, &input);

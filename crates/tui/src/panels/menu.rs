@@ -89,7 +89,7 @@ impl Menu {
 
 impl Panel for Menu {
     fn view(&mut self, width: usize, max_rows: usize) -> (Vec<Line>, Option<(usize, usize)>) {
-        let mut rows = wrap::wrap(&Line::styled(self.title.clone(), THEME.strong), width);
+        let mut rows = wrap::wrap(&inert(self.title.as_str(), THEME.strong), width);
         let caret = self.query.as_mut().map(|query| {
             let title = rows.pop().unwrap_or_default().with("  ", PLAIN);
             let view = query.view(width.saturating_sub(title.width()), 1, &THEME, &|_, _| String::new());

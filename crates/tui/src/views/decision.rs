@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use sotto_i18n::Text;
-use sotto_protocol::decision::{Answer, Approval, Decide, Decision, Question, Request, Verdict};
+use sotto_protocol::decision::{Answer, Approval, Choice, Decide, Decision, Question, Request, Verdict};
 use sotto_protocol::transcript::Card;
 use sotto_term::composer::Edit;
 use sotto_term::input::Code;
@@ -78,6 +78,13 @@ impl Asking {
         let Some(question) = self.question() else {
             return vec![(strings::reject().into(), String::new()), (strings::allow_once().into(), String::new())];
         };
+        if let Some(approve) = &question.approves_plan {
+            let label = |option: &Choice| {
+                if option.label == *approve { strings::approve_plan() } else { strings::keep_planning() }
+            };
+            let labels = question.options.iter().map(label).chain([strings::plan_feedback()]);
+            return labels.map(|label| (label.into(), String::new())).collect();
+        }
         let tick = |index| {
             if !question.multiple {
                 ""
@@ -158,7 +165,7 @@ fn choose(app: &mut App) {
             app.inform(strings::answered_elsewhere());
         }
     };
-    Field::new(strings::your_answer(), Text::default(), accept).open(app);
+    Field::new(strings::your_answer(), Text::default(), accept).prose("").open(app);
 }
 
 fn answer_question(app: &mut App, reply: Answer) {
@@ -210,6 +217,7 @@ pub fn view(app: &mut App, width: usize) -> Vec<Line> {
 
     let (title, reason) = match (&asking.decision.request, asking.question()) {
         (Request::Approval(approval), _) => (approval_title(approval), approval.reason.as_str()),
+        (_, Some(Question { approves_plan: Some(_), .. })) => (Line::styled(strings::review_plan(), THEME.strong), ""),
         (_, question) => (inert(question.map_or("", |question| &question.text), THEME.strong), ""),
     };
     let mut rows = wrap::wrap(&title, inner);

@@ -2,20 +2,19 @@
 
 pub mod decision;
 pub mod help;
+pub mod hints;
 pub mod login;
 pub mod rewrite;
 mod status_line;
 pub mod usage;
+mod welcome;
 
-use sotto_term::{Line, wrap};
+use sotto_term::Line;
 use tokio::time::Instant;
 
 use crate::app::App;
-use crate::style::{self, PLAIN, THEME, inert, padded};
-use crate::{commands, strings};
-
-const MAX_QUEUE_ROWS: usize = 3;
-const MAX_SUGGESTIONS: usize = 12;
+use crate::style::{self, THEME};
+use crate::{completion, queue, strings};
 
 /// The live area is kept short: rows that a resize pushes off the top of the window cannot be erased.
 pub fn tail_rows(height: usize) -> usize {
@@ -32,7 +31,13 @@ pub fn draw(app: &mut App) -> Option<Instant> {
 
     let mut rows = app.conversation.tail.clone();
     let flash = app.flash.as_ref().map(|(tone, text)| style::message(*tone, text.as_str(), width)).unwrap_or_default();
-    for block in [queue(app, width), decision::view(app, width), rewrite::view(app, width, height), flash] {
+    for block in [
+        welcome::view(app, width, height),
+        queue::view(app, width),
+        decision::view(app, width),
+        rewrite::view(app, width, height),
+        flash,
+    ] {
         if !block.is_empty() {
             rows.push(Line::default());
             rows.extend(block);
@@ -51,11 +56,11 @@ pub fn draw(app: &mut App) -> Option<Instant> {
             rows.extend(panel);
         }
         None => {
-            let suggested = suggestions(app, room);
+            let suggested = completion::view(app, width, room);
             rows.extend(if suggested.is_empty() { vec![status_line::status(app, width)] } else { suggested });
         }
     }
-    rows.push(status_line::hints(app, width));
+    rows.push(hints::view(app, width));
     app.display.frame(&rows, caret);
     [status_line::next_tick(app), decision::arms_at(app)].into_iter().flatten().min()
 }
@@ -77,23 +82,4 @@ fn composer(app: &mut App, rows: &mut Vec<Line>, width: usize, max_rows: usize) 
 
 fn chip_label(lines: usize, chars: usize) -> String {
     String::from(if lines > 1 { strings::chip_lines(lines) } else { strings::chip_chars(chars) })
-}
-
-fn queue(app: &App, width: usize) -> Vec<Line> {
-    let queued = app.status().map_or(&[][..], |status| &status.queue);
-    let previews: Vec<_> = app.outbox.previews(queued).collect();
-    let row = |preview: &&str| wrap::truncate(&inert(&format!("❯ {preview}"), THEME.muted), width);
-    let mut rows: Vec<_> = previews.iter().take(MAX_QUEUE_ROWS).map(row).collect();
-    if previews.len() > MAX_QUEUE_ROWS {
-        rows.push(style::indent(Line::styled(strings::more_queued(previews.len() - MAX_QUEUE_ROWS), THEME.muted)));
-    }
-    rows
-}
-
-fn suggestions(app: &App, room: usize) -> Vec<Line> {
-    let row = |command: &commands::Command| {
-        let name = padded(&format!("/{}", command.name.unwrap_or_default()), 14);
-        Line::styled("  ", PLAIN).with(name, THEME.accent).with((command.about)(), THEME.muted)
-    };
-    commands::matching(app).into_iter().take(room.min(MAX_SUGGESTIONS)).map(row).collect()
 }
