@@ -66,7 +66,7 @@ pub fn from_clipboard(app: &mut App) {
                 None if outputs.is_empty() => Err(strings::no_clipboard_tool()),
                 None => Err(strings::clipboard_has_no_image()),
             };
-        mailbox.post(|app| drop(attach(app, stored.map(|one| vec![one]))));
+        mailbox.post(|app| _ = attach(app, stored.map(|one| vec![one])));
     });
 }
 

@@ -47,9 +47,17 @@ export type Card = { "command": { output: string, exitCode: number | null, signa
 export type Category = "quota" | "context_window" | "aborted" | "conflict" | "limit" | "unavailable" | "error";
 export type Check = Record<symbol, never>;
 /**
+ * The checks of sending, made ahead of it.
+ */
+export type CheckImages = { session: SessionId | null, images: Array<Image>, };
+/**
  * Fails, with the remedy, if shell commands cannot be confined.
  */
 export type CheckSandbox = Record<symbol, never>;
+/**
+ * The plugin reads the file, since a message's images together may be larger than a frame.
+ */
+export type CheckedImage = { name: string, path: string, mediaType: string, };
 export type Choice = { label: string, description: string | null, };
 /**
  * The paths that best match what has been typed, best first. A place that cannot be read has none.
@@ -92,12 +100,12 @@ export type Event = { seq: number, kind: string, data: Raw,
  * How the tool wants its call or result shown.
  */
 card: Raw | null, };
-export type ExecuteCommand = { session: SessionId, line: string, environment: { [key in string]: string }, };
+export type ExecuteCommand = { session: SessionId, line: string, images: Array<CheckedImage>, environment: { [key in string]: string }, };
 export type Exit = Record<symbol, never>;
 /**
  * What the host derives from a session's log.
  */
-export type Facts = { title: string | null, 
+export type Facts = { title: string | null, folder: string | null, 
 /**
  * The route of the next request, if the session has one of its own.
  */
@@ -152,6 +160,11 @@ export type HostInfo = { version: string, pid: number,
 missing: Array<string>, };
 export type HostRequest = { "approval": { tool: string, arguments: string, card: Raw | null, reason: string, reasonZh: string, } } | { "questions": Array<Question> };
 /**
+ * An image file on this machine. It is checked against the host's limits and the model before anything is sent.
+ */
+export type Image = { name: string, path: string, };
+export type ImageLimits = { modelTakesImages: boolean, maxImageBytes: number, maxImagesPerMessage: number, maxMessageImageBytes: number, maxImagePixels: number, maxImageDimension: number, mediaTypes: Array<string>, };
+/**
  * Cancels the running turn.
  */
 export type Interrupt = { session: SessionId, };
@@ -159,6 +172,10 @@ export type Interrupt = { session: SessionId, };
  * The sessions that have a turn, newest first.
  */
 export type List = Record<symbol, never>;
+/**
+ * What can follow a slash in the session, or in a new one in `folder`.
+ */
+export type ListOffers = { session: SessionId | null, folder: string, };
 export type ListSessions = Record<symbol, never>;
 /**
  * Stores a credential through the host and makes its provider the default.
@@ -175,6 +192,8 @@ session: SessionId | null, };
 export type Message = { "user": string } | { "assistant": Raw } | { "toolError": { callId: string, text: string, } };
 export type ModelInfo = { efforts: Array<string>, defaultEffort: string | null, maxTokens: number | null, };
 export type NewProvider = { id: string, credential: string, baseUrl: string, model: string, };
+export type Offer = { name: string, description: string, kind: OfferKind, };
+export type OfferKind = { "command": { takesInput: boolean, takesImages: boolean, } } | "skill";
 export type Piece = { "text": string } | { "reasoning": string } | { "usage": Reported };
 export type Prefix = { "system": string } | { "conversation": SessionId };
 export type ProbeSandbox = Record<symbol, never>;
@@ -182,7 +201,11 @@ export type Progress = { "attempt": Route } | { "text": string };
 /**
  * Returns once the prompt is on disk. Sending the same `request_id` again has no effect.
  */
-export type Prompt = { session: SessionId, requestId: string, text: string, };
+export type Prompt = { session: SessionId, requestId: string, text: string, images: Array<Image>, 
+/**
+ * Enter the running turn instead of waiting for its end.
+ */
+steer: boolean, };
 export type Provider = { id: string, models: Array<string>, };
 export type PurposeUsage = { purpose: string, calls: number, 
 /**
@@ -193,11 +216,24 @@ export type Question = { id: string, text: string,
 /**
  * Markdown, such as a plan to review.
  */
-detail: string | null, options: Array<Choice>, multiple: boolean, };
+detail: string | null, options: Array<Choice>, multiple: boolean, 
+/**
+ * For the review of a plan, the label of the option that approves it.
+ */
+approvesPlan: string | null, };
+export type QueueChange = { "edit": string } | "steer" | "remove";
 /**
  * A message that waits for its turn.
  */
-export type Queued = { requestId: string | null, preview: string, };
+export type Queued = { id: string, requestId: string | null, preview: string, 
+/**
+ * It enters the running turn at its next step.
+ */
+steering: boolean, 
+/**
+ * The host cannot edit such a message without dropping them.
+ */
+hasAttachments: boolean, };
 /**
  * A value in the host's own shape. The engine reads what it knows of it and skips the rest.
  */
@@ -211,6 +247,13 @@ export type ReadDefaults = Record<symbol, never>;
  * Reads a session's facts without waking it. With no session, `tokens` covers all of them and the rest is empty.
  */
 export type ReadFacts = { session: SessionId | null, };
+export type ReadImageLimits = { route: Route, };
+export type ReadInbox = { session: SessionId, id: string, };
+export type ReadOffers = { session: SessionId | null, folder: string, };
+/**
+ * The whole text of a queued message.
+ */
+export type ReadQueued = { session: SessionId, id: string, };
 /**
  * Usage of one session, or of all of them.
  */
@@ -251,9 +294,9 @@ export type Route = { provider: string, model: string, effort: string | null, };
 /**
  * Runs one of the host's slash commands. Its outcome appears in the transcript.
  */
-export type RunCommand = { session: SessionId, line: string, };
+export type RunCommand = { session: SessionId, line: string, images: Array<Image>, };
 export type SaveLogin = { key: string, provider: NewProvider | null, session: SessionId | null, };
-export type SendPrompt = { session: SessionId, requestId: string, text: string, 
+export type SendPrompt = { session: SessionId, requestId: string, text: string, images: Array<CheckedImage>, steer: boolean, 
 /**
  * An IANA name, so that the agent reads "tomorrow at nine" as the user does.
  */
@@ -264,7 +307,11 @@ export type Status = { running: boolean,
 /**
  * The tool whose call the model is writing.
  */
-preparing: string | null, title: string | null, route: Route | null, preset: string | null, planning: boolean, permission: string | null, context: Context | null, 
+preparing: string | null, title: string | null, 
+/**
+ * Where the agent works now.
+ */
+folder: string | null, route: Route | null, preset: string | null, planning: boolean, permission: string | null, context: Context | null, 
 /**
  * No compaction engine is mounted, so a full context ends the session.
  */
@@ -300,6 +347,8 @@ title: string, description: string | null, failed: boolean, card: Card, };
 export type Unarchive = { session: SessionId, };
 export type Unqueue = { session: SessionId, requestId: string, };
 export type Update = "truncated" | { "entry": Entry } | { "append": { id: number, text: string, done: boolean, } } | { "status": Status };
+export type UpdateInbox = { session: SessionId, id: string, change: QueueChange, };
+export type UpdateQueued = { session: SessionId, id: string, change: QueueChange, };
 export type Usage = { 
 /**
  * The agent loop, as the host counts it.
@@ -346,6 +395,10 @@ export interface EngineMethods {
   'session/interrupt': { params: Interrupt, result: null, item: null }
   'session/stop': { params: Stop, result: null, item: null }
   'session/detach': { params: Detach, result: null, item: null }
+  'session/offers': { params: ListOffers, result: Array<Offer>, item: null }
+  'queue/read': { params: ReadQueued, result: string, item: null }
+  'queue/update': { params: UpdateQueued, result: null, item: null }
+  'images/check': { params: CheckImages, result: null, item: null }
   'decision/answer': { params: Decide, result: null, item: null }
   'usage/read': { params: ReadUsage, result: Usage, item: null }
   'rewrite/run': { params: Rewrite, result: Rewritten, item: Progress }
@@ -374,6 +427,10 @@ export interface HostMethods {
   'host/session/command': { params: ExecuteCommand, result: null, item: null }
   'host/session/cancel': { params: Cancel, result: null, item: null }
   'host/session/release': { params: Release, result: null, item: null }
+  'host/offers': { params: ReadOffers, result: Array<Offer>, item: null }
+  'host/queue/read': { params: ReadInbox, result: string, item: null }
+  'host/queue/update': { params: UpdateInbox, result: null, item: null }
+  'host/images/limits': { params: ReadImageLimits, result: ImageLimits, item: null }
   'host/decide': { params: Settle, result: null, item: null }
 }
 

@@ -46,7 +46,9 @@ export interface Services {
     list(scope: object | undefined): { name: string; description: string; input?: { attachments?: boolean } }[]
     execute(agent: Agent, line: string, attachments: Block[], signal: AbortSignal): Promise<object | undefined>
   }
-  skills: { list(view: { cwd: string; scope?: object }): Promise<(Skill & { invocation: { userInvocable: boolean } })[]> }
+  skills: {
+    list(view: { cwd: string; scope?: object }): Promise<(Skill & { invocation: { userInvocable: boolean } })[]>
+  }
   sessionSkillCatalog: { list(request: { sessionId: string }, signal: AbortSignal): Promise<{ skills: Skill[] }> }
   attachments: { readonly imageLimits: Omit<ImageLimits, 'modelTakesImages'> }
   tools: { get(name: string, scope: object | undefined): Tool | undefined }
@@ -77,7 +79,11 @@ export interface SessionController {
   resolveAgent(sessionId: string): Promise<{ agent: Agent } | { error: Error }>
   follow(request: FollowRequest, signal: AbortSignal): AsyncIterable<FollowFrame>
   prompt(request: PromptRequest, signal: AbortSignal): Promise<unknown>
-  updateQueue(request: { sessionId: string; itemId: string; action: { kind: 'remove' | 'steer' | 'edit'; content?: Block[] } }): Promise<unknown>
+  updateQueue(request: {
+    sessionId: string
+    itemId: string
+    action: { kind: 'remove' | 'steer' | 'edit'; content?: Block[] }
+  }): Promise<unknown>
   cancel(request: { sessionId: string }): unknown
   selectModel(request: Selection & { sessionId: string }): Promise<unknown>
   modelCatalog(): Promise<{ groups: { id: string; models: { id: string }[] }[] }>
@@ -217,7 +223,11 @@ export interface Llm {
     provider: string,
     model: string,
     signal: AbortSignal,
-  ): Promise<{ inputModalities?: string[]; defaultMaxTokens?: number; reasoning?: { efforts: { id: string }[]; defaultEffort?: string } }>
+  ): Promise<{
+    inputModalities?: string[]
+    defaultMaxTokens?: number
+    reasoning?: { efforts: { id: string }[]; defaultEffort?: string }
+  }>
   discoverModels(row: string, endpoint: object, signal: AbortSignal): Promise<{ id: string }[]>
 }
 

@@ -55,7 +55,9 @@ export function toTokens(count: (bucket: keyof Tokens) => number): Tokens {
 
 /** The user's own messages that the agent has not taken yet, in the order that it will. */
 export function waitingIn({ inbox }: Projections): Message[] {
-  return [...(inbox?.['next-step'] ?? []), ...(inbox?.['next-turn'] ?? [])].filter(({ source }) => source?.kind === 'user')
+  return [...(inbox?.['next-step'] ?? []), ...(inbox?.['next-turn'] ?? [])].filter(
+    ({ source }) => source?.kind === 'user',
+  )
 }
 
 export function textOf({ content }: Message): string {

@@ -16,6 +16,11 @@ export function imageHandlers(ctx: Context): Handlers<'host/images/limits'> {
 }
 
 export function encodeImages(images: CheckedImage[]): Promise<Block[]> {
-  const encode = async ({ name, path, mediaType }: CheckedImage): Promise<Block & Record<string, string>> => ({ type: 'image', name, mediaType, data: await readFile(path, 'base64') })
+  const encode = async ({ name, path, mediaType }: CheckedImage): Promise<Block & Record<string, string>> => ({
+    type: 'image',
+    name,
+    mediaType,
+    data: await readFile(path, 'base64'),
+  })
   return Promise.all(images.map(encode))
 }

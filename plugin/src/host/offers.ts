@@ -19,7 +19,10 @@ export function offerHandlers(ctx: Context): Handlers<'host/offers'> {
           const command = { takesInput: input !== undefined, takesImages: input?.attachments ?? false }
           return { name, description, kind: { command } }
         })
-        return [...commands, ...(skills ?? []).map(({ name, description }): Offer => ({ name, description, kind: 'skill' }))]
+        return [
+          ...commands,
+          ...(skills ?? []).map(({ name, description }): Offer => ({ name, description, kind: 'skill' })),
+        ]
       } finally {
         await borrowed?.[Symbol.asyncDispose]()
       }

@@ -15,7 +15,10 @@ export function queueHandlers(ctx: Context): Handlers<`host/queue/${'read' | 'up
     },
 
     'host/queue/update': async ({ session, id, change }) => {
-      const action = typeof change === 'string' ? { kind: change } : { kind: 'edit' as const, content: [{ type: 'text', text: change.edit }] }
+      const action =
+        typeof change === 'string'
+          ? { kind: change }
+          : { kind: 'edit' as const, content: [{ type: 'text', text: change.edit }] }
       await need(ctx, 'sessionController').updateQueue({ sessionId: session, itemId: id, action })
       return null
     },

@@ -71,7 +71,8 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
     'host/session/command': async ({ session, line, images, environment }, { signal }) => {
       const agent = await wake(ctx, session)
       attend(session, environment)
-      if (!(await need(ctx, 'commands').execute(agent, line, await encodeImages(images), signal))) throw new CodedError('UNKNOWN_COMMAND', line)
+      if (!(await need(ctx, 'commands').execute(agent, line, await encodeImages(images), signal)))
+        throw new CodedError('UNKNOWN_COMMAND', line)
       return null
     },
 
