@@ -10,13 +10,13 @@ use similar::{Algorithm, DiffOp, DiffTag};
 
 use crate::highlight::Highlighter;
 use crate::line::overlay;
+use crate::theme::Side;
 use crate::{Line, Theme, sanitize};
 use runs::{Run, runs};
 
 const CONTEXT_LINES: usize = 3;
 /// Past this a diff is still correct, only coarser.
 const TIME_LIMIT: Duration = Duration::from_millis(200);
-const CHANGED_WORDS: Style = Style::new().bold().underline();
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FileDiff {
@@ -44,11 +44,14 @@ pub fn file(path: &str, old: &str, new: &str, highlight_rows: usize, theme: &The
 }
 
 /// A draft and its rewrite as one text, unwrapped, with what went struck through and what came underlined.
+/// Without colour they are also put in `[-…-]` and `{+…+}`.
 pub fn words(old: &str, new: &str, theme: &Theme) -> Vec<Line> {
     let (old, new) = (sanitize::plain(old), sanitize::plain(new));
     let mut lines = Vec::new();
     let mut line = Line::default();
-    let mut write = |text: &str, style: Style| {
+    let mut write = |text: &str, style: Style, [open, close]: [&str; 2]| {
+        let [open, close] = if theme.spells_out && !text.is_empty() { [open, close] } else { ["", ""] };
+        line.push(open, Style::new());
         // A line break that came or went by itself has nothing else to carry its style.
         let bare_break = !style.is_plain() && text.trim().is_empty();
         for (index, part) in text.split('\n').enumerate() {
@@ -57,13 +60,14 @@ pub fn words(old: &str, new: &str, theme: &Theme) -> Vec<Line> {
             }
             line.push(part, style);
         }
+        line.push(close, Style::new());
     };
     for run in runs(&old, &new, Instant::now() + TIME_LIMIT) {
         if run.changed {
-            write(&old[run.old], theme.removed.strikethrough());
-            write(&new[run.new], theme.added.underline());
+            write(&old[run.old], theme.removed_side.line.strikethrough(), ["[-", "-]"]);
+            write(&new[run.new], overlay(theme.added_side.line, theme.added).underline(), ["{+", "+}"]);
         } else {
-            write(&new[run.new], Style::new());
+            write(&new[run.new], Style::new(), ["", ""]);
         }
     }
     lines.extend(Some(line).filter(|last| !last.spans.is_empty()));
@@ -83,47 +87,54 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// Removed lines are all one colour and context is muted, which leaves the new code to stand out in its syntax
-    /// colours.
+    /// Removed lines are all one colour and context is muted, which leaves the new code to stand out.
     fn hunk(&mut self, changes: &[DiffOp], old: &[&str], new: &[&str]) {
+        let theme = self.theme;
         if !self.diff.lines.is_empty() {
-            self.diff.lines.push(Line::styled("⋯", self.theme.muted));
+            self.diff.lines.push(Line::styled("⋯", theme.muted));
         }
-        let mut highlighter = Highlighter::new(if self.detailed() { self.path } else { "" });
+        let mut highlighter = Highlighter::new(if self.detailed() { self.path } else { "" }).themed(theme);
         for change in changes {
             let (tag, old_range, new_range) = change.as_tag_tuple();
             let after = shown(&new[new_range.clone()]);
             if tag == DiffTag::Equal {
-                self.rows("  ", self.theme.muted, &after, &[], &mut highlighter);
+                let context = Side { line: theme.muted, words: Style::new() };
+                self.rows(&Line::plain("  "), context, &after, &[], &mut highlighter);
                 continue;
             }
             let before = shown(&old[old_range.clone()]);
             let compared = tag == DiffTag::Replace && self.detailed();
             let (went, came) =
                 if compared { changed_words(&before, &after, self.deadline) } else { Default::default() };
-            self.rows("- ", self.theme.removed, &before, &went, &mut Highlighter::new(""));
-            self.rows("+ ", self.theme.added, &after, &came, &mut highlighter);
+            self.rows(
+                &Line::styled("- ", theme.removed),
+                theme.removed_side,
+                &before,
+                &went,
+                &mut Highlighter::new(""),
+            );
+            self.rows(&Line::styled("+ ", theme.added), theme.added_side, &after, &came, &mut highlighter);
             self.diff.removed += old_range.len();
             self.diff.added += new_range.len();
         }
     }
 
-    fn rows(&mut self, marker: &str, side: Style, text: &str, words: &[Range<usize>], highlighter: &mut Highlighter) {
+    fn rows(&mut self, marker: &Line, side: Side, text: &str, words: &[Range<usize>], highlighter: &mut Highlighter) {
         let mut words = words.iter().peekable();
         let mut offset = 0;
         for source in text.lines() {
-            let mut row = Line::styled(marker, side);
+            let mut row = marker.clone().over(side.line);
             if !self.detailed() {
-                self.diff.lines.push(row.with(source, side));
+                self.diff.lines.push(row.with(source, side.line));
                 continue;
             }
             for span in highlighter.line(source).spans {
-                let style = overlay(side, span.style);
+                let style = overlay(side.line, span.style);
                 let span_end = offset + span.text.len();
                 while offset < span_end {
                     while words.next_if(|word| word.end <= offset).is_some() {}
                     let (end, style) = match words.peek() {
-                        Some(word) if word.start <= offset => (word.end.min(span_end), overlay(style, CHANGED_WORDS)),
+                        Some(word) if word.start <= offset => (word.end.min(span_end), overlay(style, side.words)),
                         Some(word) => (word.start.min(span_end), style),
                         None => (span_end, style),
                     };

@@ -1,31 +1,35 @@
-//! Syntax colours from the terminal's own palette. Grammars load when first needed.
+//! Syntax colours. Grammars load when first needed.
 
 mod grammars;
 
 use std::sync::{Arc, LazyLock};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
-use crate::Line;
+use crate::{Line, Theme};
 
 /// Longer lines are data or minified code, on which some grammars take seconds.
 const MAX_LINE_BYTES: usize = 1000;
 
-/// The first match counts. Yellow and blue are left out, since each is hard to read on one of the two backgrounds.
-static STYLES: LazyLock<Vec<(Scope, Style)>> = LazyLock::new(|| {
-    let roles = [
-        ("keyword.operator.word keyword.operator.new keyword.operator.expression", AnsiColor::Magenta.on_default()),
-        ("keyword.operator meta.interpolation meta.template.expression", Style::new()),
-        ("comment meta.diff.header", Style::new().dimmed()),
-        ("constant entity.name.tag meta.mapping.key support.type meta.diff.range", AnsiColor::Cyan.on_default()),
-        ("string markup.inserted markup.raw.inline", AnsiColor::Green.on_default()),
-        ("markup.deleted", AnsiColor::Red.on_default()),
-        ("keyword storage", AnsiColor::Magenta.on_default()),
-        ("entity.name markup.heading markup.bold", Style::new().bold()),
+type Role = fn(&Theme) -> Style;
+
+/// The first match counts.
+static ROLES: LazyLock<Vec<(Scope, Role)>> = LazyLock::new(|| {
+    let roles: [(_, Role); _] = [
+        ("keyword.operator.word keyword.operator.new keyword.operator.expression", |theme| theme.syntax.keyword),
+        ("keyword.operator meta.interpolation meta.template.expression", |_| Style::new()),
+        ("comment meta.diff.header", |theme| theme.muted),
+        ("constant entity.name.tag meta.mapping.key support.type meta.diff.range", |theme| theme.syntax.constant),
+        ("string markup.raw.inline", |theme| theme.syntax.string),
+        ("markup.inserted", |theme| theme.added),
+        ("markup.deleted", |theme| theme.removed),
+        ("keyword storage", |theme| theme.syntax.keyword),
+        ("entity.name", |theme| theme.syntax.name),
+        ("markup.heading markup.bold", |theme| theme.strong),
     ];
     let scopes = |names: &'static str| names.split(' ').filter_map(|name| Scope::new(name).ok());
-    roles.into_iter().flat_map(|(names, style)| scopes(names).map(move |scope| (scope, style))).collect()
+    roles.into_iter().flat_map(|(names, role)| scopes(names).map(move |scope| (scope, role))).collect()
 });
 
 /// Colours the lines of one file or block, in order.
@@ -38,7 +42,23 @@ impl Highlighter {
     /// Takes a fence's token, an extension or a path. An unknown language stays plain.
     pub fn new(language_or_path: &str) -> Self {
         let parser = grammars::parser(language_or_path);
-        Self { parser: parser.map(|(set, state)| Parser { set, state, scopes: ScopeStack::new() }) }
+        Self {
+            parser: parser.map(|(set, state)| Parser {
+                set,
+                state,
+                scopes: ScopeStack::new(),
+                theme: Box::new(Theme::PALETTE),
+            }),
+        }
+    }
+
+    /// Takes its colours from `theme` instead of the terminal's own.
+    #[must_use]
+    pub fn themed(mut self, theme: &Theme) -> Self {
+        if let Some(parser) = &mut self.parser {
+            *parser.theme = *theme;
+        }
+        self
     }
 
     /// `text` is already sanitised and has no line break. It comes back unchanged but for its styles.
@@ -53,6 +73,7 @@ struct Parser {
     set: Arc<SyntaxSet>,
     state: ParseState,
     scopes: ScopeStack,
+    theme: Box<Theme>,
 }
 
 impl Parser {
@@ -72,13 +93,15 @@ impl Parser {
 
     /// The innermost scope that has a style decides.
     fn style(&self) -> Style {
-        let styled = |&scope| STYLES.iter().find(|(prefix, _)| prefix.is_prefix_of(scope));
-        self.scopes.as_slice().iter().rev().find_map(styled).map_or_else(Style::new, |&(_, style)| style)
+        let styled = |&scope| ROLES.iter().find(|(prefix, _)| prefix.is_prefix_of(scope));
+        self.scopes.as_slice().iter().rev().find_map(styled).map_or_else(Style::new, |(_, role)| role(&self.theme))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use anstyle::AnsiColor;
+
     use super::*;
 
     #[test]

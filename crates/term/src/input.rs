@@ -1,11 +1,13 @@
 //! What the user does at the terminal, and how it is read from bytes.
 
+mod answer;
 mod decoder;
 mod key;
 mod scan;
 #[cfg(test)]
 mod tests;
 
+pub use answer::BACKGROUND_QUERY;
 pub(crate) use decoder::Decoder;
 pub use key::{Code, Key, Modifiers, UnknownKey};
 

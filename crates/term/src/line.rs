@@ -63,6 +63,12 @@ impl Line {
         self
     }
 
+    /// The line painted over `base`, such as a tint.
+    #[must_use]
+    pub fn over(self, base: Style) -> Self {
+        self.spans.into_iter().fold(Self::default(), |line, span| line.with(span.text, overlay(base, span.style)))
+    }
+
     pub fn width(&self) -> usize {
         self.spans.iter().map(|span| width(&span.text)).sum()
     }

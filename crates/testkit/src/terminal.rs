@@ -150,6 +150,13 @@ impl Terminal {
         self.send(format!("\x1b[200~{text}\x1b[201~"));
     }
 
+    /// The window gains or loses the focus, once the program has asked to be told.
+    #[track_caller]
+    pub fn focus(&self, focused: bool) {
+        self.expect("focus reports to be switched on", || self.modes().contains(TermMode::FOCUS_IN_OUT));
+        self.send(if focused { "\x1b[I" } else { "\x1b[O" });
+    }
+
     #[track_caller]
     pub fn resize(&self, cols: u16, rows: u16) {
         let mut emulator = self.emulator.lock();
@@ -231,6 +238,11 @@ impl Terminal {
     /// The scrollback and the screen, with rows that the terminal itself wrapped joined again.
     pub fn history(&self) -> String {
         self.emulator.lock().history()
+    }
+
+    /// The window's title, if a program has set one.
+    pub fn title(&self) -> Option<String> {
+        self.emulator.lock().title.clone()
     }
 
     pub fn cursor(&self) -> Cursor {

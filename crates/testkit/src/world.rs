@@ -60,6 +60,7 @@ impl World {
         world.set_env("DEEPSEEK_API_KEY", Self::KEY);
         world.set_env("LANG", "en_US.UTF-8");
         world.set_env("TERM", "xterm-256color");
+        world.set_env("COLORTERM", "truecolor");
         world
     }
 

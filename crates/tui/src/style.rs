@@ -1,8 +1,10 @@
 //! Small pieces that every view is made of.
 
-use sotto_term::{Line, Style, Theme, sanitize, wrap};
+mod theme;
 
-pub const THEME: Theme = Theme::PALETTE;
+use sotto_term::{Line, Style, sanitize, wrap};
+pub use theme::{THEME, background, choose_theme};
+
 pub const PLAIN: Style = Style::new();
 
 /// Outside text as a line. Every view's text passes through here or through a renderer that sanitises.
@@ -61,9 +63,3 @@ pub fn short_path(folder: &str) -> String {
         None => folder.to_owned(),
     }
 }
-
-/// Called at the start and whenever the settings are read again.
-pub fn choose_theme(_app: &mut crate::app::App) {}
-
-/// The terminal has told its background colour.
-pub fn background(_app: &mut crate::app::App, _light: bool) {}

@@ -72,6 +72,24 @@ fn neighbouring_changes_read_as_one() {
 }
 
 #[test]
+fn a_theme_with_tints_has_them_under_whole_lines_and_stronger_under_changed_words() {
+    let theme = &Theme::DARK;
+    let diff = file("a.rs", "let a = old;\n", "let a = new;\n", 10, theme);
+    for (line, side, word) in [(&diff.lines[0], theme.removed_side, "old"), (&diff.lines[1], theme.added_side, "new")] {
+        for span in &line.spans {
+            let expected = if span.text == word { side.words } else { side.line };
+            assert_eq!(span.style.get_bg_color(), expected.get_bg_color(), "{span:?}");
+        }
+    }
+}
+
+#[test]
+fn without_colour_a_word_diff_is_spelt_out() {
+    let lines = words("fix teh bug", "fix the bug 吧", &Theme::COLOURLESS);
+    assert_eq!(lines[0].text(), "fix [-teh-]{+the+} bug{+ 吧+}");
+}
+
+#[test]
 fn a_rewrite_keeps_its_lines() {
     assert_eq!(marked("a\r\n\r\nb\x1b[2J", "a\n\nb c"), "a\n\nb{ c}");
     assert_eq!(marked("one two", "one\ntwo"), "one[ ]{↵}\ntwo");

@@ -4,7 +4,7 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use super::scan::{ESC, Token, scan, settle};
-use super::{Code, Event, Key, Modifiers};
+use super::{Code, Event, Key, Modifiers, answer};
 
 /// Input this soon after text was pasted with it. Well under 50 ms, since the text may have been read late.
 const BURST: Duration = Duration::from_millis(30);
@@ -35,7 +35,7 @@ enum State {
     Paste {
         searched: usize,
     },
-    Answer,
+    Answer(Vec<u8>),
 }
 
 impl Decoder {
@@ -54,7 +54,7 @@ impl Decoder {
         match self.state {
             State::Keys if self.pending.is_empty() => None,
             State::Keys if settle(&self.pending).is_some() => Some(ESC_WAIT),
-            State::Keys | State::Answer => Some(SEQUENCE_WAIT),
+            State::Keys | State::Answer(_) => Some(SEQUENCE_WAIT),
             State::Paste { .. } => Some(PASTE_WAIT),
         }
     }
@@ -64,7 +64,7 @@ impl Decoder {
         match mem::take(&mut self.state) {
             State::Keys => settle(&pending).into_iter().flatten().for_each(|token| self.take(token, &[], now, events)),
             State::Paste { .. } => events.push(paste(&pending)),
-            State::Answer => {}
+            State::Answer(_) => {}
         }
     }
 
@@ -83,15 +83,19 @@ impl Decoder {
                 self.state = State::Keys;
                 Some(end + PASTE_END.len())
             }
-            State::Answer => {
+            State::Answer(body) => {
                 let terminator = match bytes {
                     [] | [ESC] => return None,
                     [0x07, ..] => 1,
                     [ESC, b'\\', ..] => 2,
                     // Any other control byte is a key, pressed after an answer that broke off.
                     [..0x20, ..] => 0,
-                    _ => return Some(1),
+                    [byte, ..] => {
+                        body.extend((body.len() < answer::LONGEST).then_some(byte));
+                        return Some(1);
+                    }
                 };
+                events.extend(answer::event(body).filter(|_| terminator > 0));
                 self.state = State::Keys;
                 Some(terminator)
             }
@@ -109,7 +113,8 @@ impl Decoder {
             }
             Token::Key(key) => events.extend(self.pressed_or_pasted(key, following, now)),
             Token::PasteStart => (self.state, self.last_text) = (State::Paste { searched: 0 }, None),
-            Token::StringStart => self.state = State::Answer,
+            Token::StringStart => self.state = State::Answer(Vec::new()),
+            Token::Focus(focused) => events.push(Event::Focus(focused)),
             Token::Ignored => {}
         }
     }

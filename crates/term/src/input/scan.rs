@@ -10,6 +10,7 @@ const LONGEST_SEQUENCE: usize = 256;
 pub enum Token {
     Char(char),
     Key(Key),
+    Focus(bool),
     PasteStart,
     /// The start of an OSC, DCS or APC answer.
     StringStart,
@@ -88,6 +89,7 @@ fn sequence(bytes: &[u8]) -> Option<(Token, usize)> {
     }
     let token = match (&bytes[1..end], bytes[end]) {
         (b"[200", b'~') => Some(Token::PasteStart),
+        (b"[", last @ (b'I' | b'O')) => Some(Token::Focus(last == b'I')),
         (b"O", b'M') => Some(Token::Key(Code::Enter.into())),
         (b"O", b'R') => Some(Token::Key(Code::F(3).into())),
         (_, last) => key_sequence(&String::from_utf8_lossy(&bytes[2..end]), last),

@@ -32,6 +32,7 @@ fn spell(events: Vec<Event>) -> String {
     let spell = |event| match event {
         Event::Text(text) | Event::Paste(text) => text,
         Event::Key(key) => format!("<{key}>"),
+        Event::Focus(_) | Event::Background { .. } => String::new(),
         other => panic!("{other:?} is not input"),
     };
     events.into_iter().map(spell).collect()
@@ -98,6 +99,16 @@ fn answers_to_queries_are_never_text() {
                    \x1b[?2026;2$y\x1bP>|tmux 3.3a\x1b\\\x1b_Gi=1;OK\x1b\\\x1b[I";
     assert_eq!(spell(decode(&format!("a{answers}b"))), "ab");
     assert_eq!(spell(decode_reads(&[(0, b"\x1b]11;rg"), (400, b"b:0/0/0\x07ok")])), "ok");
+}
+
+#[test]
+fn the_terminal_tells_its_background_and_focus() {
+    let background = |light| [Event::Background { light }];
+    assert_eq!(decode("\x1b]11;rgb:fdfd/f6f6/e3e3\x1b\\"), background(true));
+    assert_eq!(decode("\x1b]11;rgba:f/f/f/0\x07"), background(true));
+    assert_eq!(decode_reads(&[(0, b"\x1b]11;rgb:28/2c"), (400, b"/34\x07")]), background(false));
+    assert_eq!(decode("\x1b]10;rgb:f/f/f\x07\x1b]11;rgb:f//f\x07\x1b]11;rgb:f/f\x07"), []);
+    assert_eq!(decode("\x1b[O\x1b[I"), [Event::Focus(false), Event::Focus(true)]);
 }
 
 #[test]

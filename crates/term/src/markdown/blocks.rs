@@ -137,14 +137,14 @@ impl Blocks {
                 page.gap();
             }
         } else if let Some((fence, info)) = Fence::opening(line) {
-            let label = Line::styled(format!("╭── {info}"), page.theme.muted).trim_end();
+            let label = Line::styled("╭── ", page.theme.rule).with(info, page.theme.muted).trim_end();
             page.write_verbatim(truncate(&label, page.width.max(1)));
             let language = info.split([' ', ',', ':', '{']).next().unwrap_or(info);
-            self.open = Block::Code(fence, Highlighter::new(language));
+            self.open = Block::Code(fence, Highlighter::new(language).themed(&page.theme));
         } else if let Some((level, title)) = syntax::heading(text) {
             self.open = heading(level, title, page);
         } else if syntax::is_rule(text) {
-            page.write(Line::styled("─".repeat(page.room().min(40)), page.theme.muted));
+            page.write(Line::styled("─".repeat(page.room().min(40)), page.theme.rule));
         } else {
             self.open = Block::Paragraph(Prose::new(text, Style::new()));
         }
@@ -158,7 +158,7 @@ impl Blocks {
                 table.flush(&mut self.page);
                 self.page.gap();
             }
-            Block::Code(..) => self.page.write_verbatim(Line::styled("╰──", self.page.theme.muted)),
+            Block::Code(..) => self.page.write_verbatim(Line::styled("╰──", self.page.theme.rule)),
         }
     }
 

@@ -106,7 +106,11 @@ fn styled(source: &str, base: Style, theme: &Theme, in_cell: bool) -> Line {
                 if let Some((_, label)) = links.last_mut() {
                     label.push_str(&text);
                 }
-                line.push(text, if matches!(event, Event::Code(_)) { overlay(style, theme.code) } else { style });
+                match event {
+                    Event::Code(_) if theme.spells_out => line.push(format!("`{text}`"), style),
+                    Event::Code(_) => line.push(text, overlay(style, theme.code)),
+                    _ => line.push(text, style),
+                }
             }
             _ => {}
         }

@@ -73,7 +73,7 @@ impl Page {
             Some(item) => (Kind::Item { offset: item.offset, indent: item.indent }, self.item_marker(&item)),
             None => {
                 line.take_quote();
-                (Kind::Quote, Line::styled("│ ", self.theme.muted))
+                (Kind::Quote, Line::styled("│ ", self.theme.rule))
             }
         };
         self.containers.push(Container { kind, marker, has_written: false });

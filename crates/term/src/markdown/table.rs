@@ -92,7 +92,7 @@ impl Table {
             return rows.iter().for_each(|row| self.write_fields(row, page));
         }
         if is_first {
-            let rule = |column: &Column| Line::styled("─".repeat(column.width), page.theme.muted);
+            let rule = |column: &Column| Line::styled("─".repeat(column.width), page.theme.rule);
             let rules: Vec<_> = self.columns.iter().map(rule).collect();
             let titles: Vec<_> = self.columns.iter().map(|column| column.title.clone()).collect();
             [titles, rules].iter().flat_map(|row| self.lay_out(row)).for_each(|line| page.write(line));

@@ -41,6 +41,7 @@ pub struct CellStyle {
 pub(super) struct Emulator {
     pub raw: Vec<u8>,
     pub palette: Palette,
+    pub title: Option<String>,
     term: Term<Listener>,
     parser: Processor,
     events: mpsc::Receiver<Event>,
@@ -64,6 +65,7 @@ impl Emulator {
         Self {
             raw: Vec::new(),
             palette: options.palette,
+            title: None,
             term: Term::new(config, &TermSize::new(options.cols.into(), options.rows.into()), Listener(sender)),
             parser: Processor::new(),
             events,
@@ -79,12 +81,17 @@ impl Emulator {
         self.parser.advance(&mut self.term, bytes);
         self.last_read_at = read_at;
         self.look_for_watched();
-        let answer = |event| match event {
-            Event::PtyWrite(text) => Some(text),
-            Event::ColorRequest(index, format) => Some(format(self.palette.rgb(index))),
-            _ => None,
-        };
-        self.events.try_iter().filter_map(answer).collect()
+        let mut answers = String::new();
+        for event in self.events.try_iter() {
+            match event {
+                Event::PtyWrite(text) => answers += &text,
+                Event::ColorRequest(index, format) => answers += &format(self.palette.rgb(index)),
+                Event::Title(title) => self.title = Some(title),
+                Event::ResetTitle => self.title = None,
+                _ => {}
+            }
+        }
+        answers
     }
 
     /// Shows a synchronized update that the program left open.

@@ -13,7 +13,7 @@ fn commands_get_the_worlds_environment_and_workspace() {
     world.unset_env("DEEPSEEK_API_KEY");
     let command = world.command(&[]);
     let names: Vec<_> = command.get_envs().map(|(name, _)| name).collect();
-    assert_eq!(names, ["DEEPSEEK_BASE_URL", "DSH_HOME", "HOME", "LANG", "PATH", "SOTTO_DSH", "TERM"]);
+    assert_eq!(names, ["COLORTERM", "DEEPSEEK_BASE_URL", "DSH_HOME", "HOME", "LANG", "PATH", "SOTTO_DSH", "TERM"]);
     assert_eq!(command.get_current_dir(), Some(world.workspace().as_path()));
     assert_eq!(world.run(&["你好"], &"unread ".repeat(100_000)).success(), "你好\n");
 }
