@@ -4,6 +4,7 @@ export const VERSION = 1
 export const REQUEST_PREFIX = 'sotto-'
 
 export type Activity = { busy: Array<Busy>, waiting: Array<Waiting>, };
+export type AllowSubagentModels = { routes: Array<Route>, };
 export type Answer = { id: string, selected: Array<string>, custom: string | null, };
 export type Answered = { text: string, route: Route, };
 export type Approval = { tool: Tool, 
@@ -45,6 +46,10 @@ path: string, isFolder: boolean,
 matched: Array<number>, };
 export type Card = { "command": { output: string, exitCode: number | null, signal: string | null, } } | { "diff": Array<FileChange> } | { "read": { firstLine: number, lines: number, totalLines: number, } } | { "search": { total: number, hits: Array<Hit>, } } | { "web": Array<Hit> } | { "text": string };
 export type Category = "quota" | "context_window" | "aborted" | "conflict" | "limit" | "unavailable" | "error";
+/**
+ * Streams the package manager's latest line. Cancelling undoes an installation that is still fetching.
+ */
+export type ChangePlugin = { "install": string } | { "remove": string };
 export type Check = Record<symbol, never>;
 /**
  * The checks of sending, made ahead of it.
@@ -59,6 +64,11 @@ export type CheckSandbox = Record<symbol, never>;
  */
 export type CheckedImage = { name: string, path: string, mediaType: string, };
 export type Choice = { label: string, description: string | null, };
+/**
+ * Returns once the host has saved the choice. With no effort, none is kept from the model before.
+ */
+export type ChooseModel = { route: Route, session: SessionId | null, asDefault: boolean, };
+export type ChoosePreset = { session: SessionId, id: string, };
 /**
  * The paths that best match what has been typed, best first. A place that cannot be read has none.
  */
@@ -119,6 +129,10 @@ export type FileChange = { path: string,
  * Absent for a new file.
  */
 oldText: string | null, newText: string, };
+/**
+ * The models that `name` could mean, which is all of them if it is empty. Fails if none of them offers `effort`.
+ */
+export type FindModels = { name: string, effort: string | null, };
 export type Finish = "stop" | "maxTokens" | { "error": { code: string, message: string, retryAfterMs: number | null, } };
 /**
  * Streams batches of updates until it is cancelled. The first batch is the recent transcript and the status.
@@ -128,6 +142,10 @@ export type Follow = { session: SessionId,
  * A person is there to take decisions.
  */
 canAnswer: boolean, };
+/**
+ * Streams a job's state now and after each change, until it ends. The agent's own reading is not affected.
+ */
+export type FollowJob = { id: string, owner: SessionId, };
 export type FollowSession = { session: SessionId, };
 export type Fork = { session: SessionId, };
 export type ForkSession = { session: SessionId, };
@@ -168,14 +186,43 @@ export type ImageLimits = { modelTakesImages: boolean, maxImageBytes: number, ma
  * Cancels the running turn.
  */
 export type Interrupt = { session: SessionId, };
+export type JobHandle = { "job": { id: string, owner: SessionId, } } | { "subagent": { id: SessionId, parent: SessionId, } };
+export type JobInfo = { handle: JobHandle, 
+/**
+ * The host's word for it, such as `bash` or `workflow`.
+ */
+kind: string, label: string, state: JobState, 
+/**
+ * Progress or outcome, if the job reports any.
+ */
+detail: string | null, };
+export type JobReport = { job: JobInfo, 
+/**
+ * The end of its output, raw.
+ */
+tail: string, truncated: boolean, };
+export type JobState = "running" | "stopping" | "unknown" | "failed" | "killed" | "completed" | "ended";
 /**
  * The sessions that have a turn, newest first.
  */
 export type List = Record<symbol, never>;
 /**
+ * The jobs and subagents of a session and of its subagents, running ones first.
+ */
+export type ListJobs = { session: SessionId, };
+/**
  * What can follow a slash in the session, or in a new one in `folder`.
  */
 export type ListOffers = { session: SessionId | null, folder: string, };
+export type ListPermissions = Record<symbol, never>;
+/**
+ * The user's own plugins first.
+ */
+export type ListPlugins = Record<symbol, never>;
+/**
+ * Fails if `session` can no longer change its preset.
+ */
+export type ListPresets = { session: SessionId | null, };
 export type ListSessions = Record<symbol, never>;
 /**
  * Stores a credential through the host and makes its provider the default.
@@ -191,11 +238,30 @@ endpoint: Endpoint | null,
 session: SessionId | null, };
 export type Message = { "user": string } | { "assistant": Raw } | { "toolError": { callId: string, text: string, } };
 export type ModelInfo = { efforts: Array<string>, defaultEffort: string | null, maxTokens: number | null, };
+export type ModelOffer = { 
+/**
+ * With the effort that the model uses when none is chosen.
+ */
+route: Route, efforts: Array<string>, takesImages: boolean, contextWindow: number | null, };
+export type Models = { offers: Array<ModelOffer>, unlisted: Array<UnlistedProvider>, };
 export type NewProvider = { id: string, credential: string, baseUrl: string, model: string, };
 export type Offer = { name: string, description: string, kind: OfferKind, };
 export type OfferKind = { "command": { takesInput: boolean, takesImages: boolean, } } | "skill";
+export type PermissionOffer = { id: string, description: string | null, reach: Reach, 
+/**
+ * Whether the agent asks for more when it needs it.
+ */
+asks: boolean, };
 export type Piece = { "text": string } | { "reasoning": string } | { "usage": Reported };
+export type PluginChanged = { name: string, needsRestart: boolean, warnings: Array<string>, };
+export type PluginEntry = { name: string, version: string | null, origin: PluginOrigin, enabled: boolean, problem: string | null, };
+export type PluginOrigin = "user" | "sotto" | "host";
 export type Prefix = { "system": string } | { "conversation": SessionId };
+export type PresetOffer = { id: string, description: string | null, 
+/**
+ * Why it cannot be used.
+ */
+broken: string | null, };
 export type ProbeSandbox = Record<symbol, never>;
 export type Progress = { "attempt": Route } | { "text": string };
 /**
@@ -239,6 +305,10 @@ hasAttachments: boolean, };
  */
 export type Raw = unknown;
 /**
+ * What the agent may change.
+ */
+export type Reach = "nothing" | "workspace" | "everything";
+/**
  * The providers that can answer now. DeepSeek is among them only with a key.
  */
 export type ReadCatalog = Record<symbol, never>;
@@ -249,11 +319,16 @@ export type ReadDefaults = Record<symbol, never>;
 export type ReadFacts = { session: SessionId | null, };
 export type ReadImageLimits = { route: Route, };
 export type ReadInbox = { session: SessionId, id: string, };
+export type ReadModels = Record<symbol, never>;
 export type ReadOffers = { session: SessionId | null, folder: string, };
 /**
  * The whole text of a queued message.
  */
 export type ReadQueued = { session: SessionId, id: string, };
+/**
+ * The models that an agent may give its subagents. With none, they use their parent's.
+ */
+export type ReadSubagentModels = Record<symbol, never>;
 /**
  * Usage of one session, or of all of them.
  */
@@ -267,6 +342,10 @@ providers: Array<string>,
  * What a new session would start with.
  */
 blank: Status, };
+/**
+ * A client's request as the engine passes it on to the plugin.
+ */
+export type Relayed<M> = M;
 /**
  * Ends [`Busy::attended`].
  */
@@ -328,6 +407,7 @@ readOnly: Failure | null, };
  * Cancels the running turn and stops the session's jobs and subagents.
  */
 export type Stop = { session: SessionId, };
+export type StopJob = { handle: JobHandle, };
 export type Summary = { id: SessionId, title: string | null, folder: string | null, 
 /**
  * Milliseconds since the Unix epoch.
@@ -345,6 +425,10 @@ export type Tool = { name: string,
  */
 title: string, description: string | null, failed: boolean, card: Card, };
 export type Unarchive = { session: SessionId, };
+/**
+ * A provider whose models the host could not read.
+ */
+export type UnlistedProvider = { provider: string, error: string, };
 export type Unqueue = { session: SessionId, requestId: string, };
 export type Update = "truncated" | { "entry": Entry } | { "append": { id: number, text: string, done: boolean, } } | { "status": Status };
 export type UpdateInbox = { session: SessionId, id: string, change: QueueChange, };
@@ -441,9 +525,33 @@ export interface HostMethods {
 }
 
 export interface EngineMethods {
+  'model/find': { params: FindModels, result: Models, item: null }
+  'model/choose': { params: ChooseModel, result: null, item: null }
+  'model/subagents': { params: ReadSubagentModels, result: Array<Route>, item: null }
+  'model/allowSubagents': { params: AllowSubagentModels, result: null, item: null }
+  'preset/list': { params: ListPresets, result: Array<PresetOffer>, item: null }
+  'preset/choose': { params: ChoosePreset, result: null, item: null }
+  'permission/list': { params: ListPermissions, result: Array<PermissionOffer>, item: null }
+  'job/list': { params: ListJobs, result: Array<JobInfo>, item: null }
+  'job/follow': { params: FollowJob, result: null, item: JobReport }
+  'job/stop': { params: StopJob, result: null, item: null }
+  'plugin/list': { params: ListPlugins, result: Array<PluginEntry>, item: null }
+  'plugin/change': { params: ChangePlugin, result: PluginChanged, item: string }
 }
 
 export interface HostMethods {
+  'host/controls/model/list': { params: ReadModels, result: Models, item: null }
+  'host/controls/model/choose': { params: Relayed<ChooseModel>, result: null, item: null }
+  'host/controls/model/subagents': { params: Relayed<ReadSubagentModels>, result: Array<Route>, item: null }
+  'host/controls/model/allowSubagents': { params: Relayed<AllowSubagentModels>, result: null, item: null }
+  'host/controls/preset/list': { params: Relayed<ListPresets>, result: Array<PresetOffer>, item: null }
+  'host/controls/preset/choose': { params: Relayed<ChoosePreset>, result: null, item: null }
+  'host/controls/permission/list': { params: Relayed<ListPermissions>, result: Array<PermissionOffer>, item: null }
+  'host/controls/job/list': { params: Relayed<ListJobs>, result: Array<JobInfo>, item: null }
+  'host/controls/job/follow': { params: Relayed<FollowJob>, result: null, item: JobReport }
+  'host/controls/job/stop': { params: Relayed<StopJob>, result: null, item: null }
+  'host/controls/plugin/list': { params: Relayed<ListPlugins>, result: Array<PluginEntry>, item: null }
+  'host/controls/plugin/change': { params: Relayed<ChangePlugin>, result: PluginChanged, item: string }
 }
 
 export interface EngineMethods {

@@ -1,5 +1,77 @@
-use sotto_protocol::rpc::Router;
+//! Steering the host. It keeps all the state; the engine checks requests and puts refusals in words.
+
+mod models;
+mod plugins;
+mod strings;
+
+use sotto_protocol::controls::{
+    AllowSubagentModels, ChoosePreset, FollowJob, JobInfo, ListJobs, ListPermissions, ListPresets, ReadSubagentModels,
+    Relayed, StopJob,
+};
+use sotto_protocol::rpc::{Items, Router};
+use sotto_protocol::{Category, Failure, Method, Result};
+use tokio::sync::watch;
 
 use crate::caller::Caller;
 
-pub fn routes(_router: &mut Router<Caller>) {}
+pub fn routes(router: &mut Router<Caller>) {
+    router
+        .on(models::find)
+        .on(models::choose)
+        .on(relay::<ReadSubagentModels>)
+        .on(relay::<AllowSubagentModels>)
+        .on(relay::<ListPresets>)
+        .on(relay::<ChoosePreset>)
+        .on(relay::<ListPermissions>)
+        .on(list_jobs)
+        .on_stream(relay_latest::<FollowJob>)
+        .on(relay::<StopJob>)
+        .on(plugins::list)
+        .on_stream(plugins::change);
+}
+
+async fn list_jobs(caller: Caller, request: ListJobs) -> Result<Vec<JobInfo>> {
+    let mut jobs = relay(caller, request).await?;
+    jobs.sort_by_key(|job| job.state);
+    Ok(jobs)
+}
+
+async fn relay<M: Method>(caller: Caller, request: M) -> Result<M::Result>
+where
+    Relayed<M>: Method<Result = M::Result>,
+{
+    caller.engine.host.call(Relayed(request)).await.map_err(explain)
+}
+
+/// For a stream in which each item replaces the one before: a slow client skips to the newest.
+async fn relay_latest<M: Method<Item: Clone + Sync>>(
+    caller: Caller,
+    request: M,
+    items: Items<M::Item>,
+) -> Result<M::Result>
+where
+    Relayed<M>: Method<Result = M::Result, Item = M::Item>,
+{
+    let (publish, mut newest) = watch::channel(None);
+    let read = caller.engine.host.stream(Relayed(request), move |item| drop(publish.send_replace(Some(item))));
+    let forward = async {
+        while newest.changed().await.is_ok() {
+            let Some(item) = newest.borrow_and_update().clone() else { continue };
+            items.send(item).await;
+        }
+    };
+    tokio::join!(read, forward).0.map_err(explain)
+}
+
+fn explain(failure: Failure) -> Failure {
+    let detail = failure.message.en.trim();
+    let (category, message) = match failure.code.as_str() {
+        "agent-preset/locked" => (Category::Conflict, strings::preset_locked()),
+        "plugin/pnpm-missing" => (Category::Unavailable, strings::no_pnpm()),
+        "plugin/not-bundle" => (Category::Error, strings::not_a_plugin()),
+        "plugin/already-installed" => (Category::Conflict, strings::already_installed()),
+        code if code.starts_with("plugin/") => (Category::Error, strings::plugin_failed(detail)),
+        _ => return failure,
+    };
+    Failure::new(category, failure.code, message)
+}

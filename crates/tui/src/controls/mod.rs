@@ -1,26 +1,76 @@
+//! The commands that steer the host and Sotto itself, one file each.
+
+mod doctor;
+mod job_output;
+mod jobs;
+mod model;
+mod permission;
+mod plugins;
+mod preset;
+mod settings;
+mod strings;
+mod subagent_models;
+
+pub use model::effort_name;
+use sotto_i18n::Text;
+use sotto_protocol::Method;
+use sotto_protocol::session::RunCommand;
+use sotto_term::{line, sanitize};
+
 use crate::app::App;
 use crate::commands::{Command, slash};
+use crate::conversation;
 use crate::panels::{Item, Menu};
-use crate::{outbox, strings};
+use crate::style::padded;
 
 pub const COMMANDS: &[Command] = &[
-    slash("compact", None, strings::about_compact, |app, rest| on_host(app, "compact", rest)),
-    slash("plan", None, strings::about_plan, |app, rest| on_host(app, "plan", rest)),
-    slash("goal", None, strings::about_goal, |app, rest| on_host(app, "goal", rest)),
-    slash("permission", None, strings::about_permission, set_permission),
+    slash("model", Some('m'), strings::about_model, model::run),
+    slash("effort", None, strings::about_effort, model::run_effort),
+    slash("preset", None, strings::about_preset, preset::run),
+    slash("permission", None, crate::strings::about_permission, permission::run),
+    slash("jobs", Some('j'), strings::about_jobs, |app, _| jobs::open(app)),
+    slash("settings", Some(','), strings::about_settings, settings::run),
+    slash("plugins", None, strings::about_plugins, |app, _| plugins::open(app)),
+    slash("doctor", None, strings::about_doctor, |app, _| doctor::run(app)),
 ];
 
-pub fn toggle_plan(_app: &mut App) {}
-
-fn on_host(app: &mut App, name: &str, argument: &str) {
-    outbox::run_command(app, format!("/{name} {argument}").trim_end());
+pub fn toggle_plan(app: &mut App) {
+    let planning = app.status().is_some_and(|status| status.planning);
+    run_on_host(app, if planning { "/plan off" } else { "/plan" }.to_owned());
 }
 
-fn set_permission(app: &mut App, preset: &str) {
-    if !preset.contains("full-access") {
-        return on_host(app, "permission", preset);
-    }
-    let preset = preset.to_owned();
-    let grant = Item::new(strings::grant_full_access(), move |app| on_host(app, "permission", &preset));
-    Menu::new(strings::confirm_full_access(), vec![Item::new(strings::keep_permission(), |_| {}), grant]).open(app);
+/// Not through the outbox, which would put a refused line into the draft of a user who never typed it.
+fn run_on_host(app: &mut App, line: String) {
+    conversation::with_session(app, |app, session| app.ask(RunCommand { session, line, images: Vec::new() }));
+}
+
+/// Hands the result of `request` to `then`, or shows why there is none.
+fn request<M: Method>(app: &mut App, request: M, then: impl FnOnce(&mut App, M::Result) + Send + 'static) {
+    app.call(request, |app, outcome| match outcome {
+        Ok(result) => then(app, result),
+        Err(failure) => app.refuse(failure.message),
+    });
+}
+
+/// The width to pad `names` to, so that the notes after them line up.
+fn column(app: &App, names: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+    // A menu cuts labels at half its width, and would mark cut padding as if it were text.
+    let room = (app.display.width() / 2).saturating_sub(4);
+    names.into_iter().map(|name| line::width(name.as_ref())).max().unwrap_or_default().min(room)
+}
+
+/// A menu item's note.
+fn notes(parts: impl IntoIterator<Item = Option<Text>>) -> String {
+    parts.into_iter().flatten().map(String::from).collect::<Vec<_>>().join(" · ")
+}
+
+/// The label of one of several choices, marked if it is in force.
+fn choice(name: &str, cells: usize, in_force: bool) -> String {
+    format!("{} {}", if in_force { '●' } else { '○' }, padded(name, cells))
+}
+
+/// Asks before `action`, with "no" selected. The question may quote outside text.
+fn confirm(app: &mut App, question: &Text, yes: Text, action: impl FnOnce(&mut App) + 'static) {
+    let items = vec![Item::new(crate::strings::keep_permission(), |_| {}), Item::new(yes, action)];
+    Menu::new(Text::verbatim(sanitize::visible(question.as_str())), items).open(app);
 }

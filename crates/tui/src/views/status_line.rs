@@ -61,8 +61,7 @@ fn activity(app: &App) -> Option<Line> {
 fn facts(status: &Status, critical_percent: u64) -> impl Iterator<Item = Part> {
     let muted = |text: Text| Line::styled(text, THEME.muted);
     let model = status.route.as_ref().map(|route| {
-        inert(&route.model, PLAIN)
-            .join(inert(&route.effort.as_ref().map(|effort| format!(" {effort}")).unwrap_or_default(), THEME.muted))
+        inert(&route.model, PLAIN).with(" ", PLAIN).join(inert(crate::controls::effort_name(route), THEME.muted))
     });
     let mode =
         if status.planning { (1, Line::styled(strings::plan(), THEME.accent)) } else { (6, muted(strings::build())) };

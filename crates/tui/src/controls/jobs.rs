@@ -1,0 +1,88 @@
+//! `/jobs`: what runs beside the conversation, and what has.
+
+use sotto_i18n::Text;
+use sotto_protocol::controls::{FollowJob, JobHandle, JobInfo, JobState, ListJobs, StopJob};
+use sotto_protocol::session::SessionId;
+use sotto_term::{sanitize, wrap};
+
+use super::{column, confirm, job_output, notes, request, strings};
+use crate::app::App;
+use crate::panels::{Item, Menu};
+use crate::reading;
+use crate::style::{PLAIN, inert, padded};
+
+/// A command may be a whole script.
+const LABEL_CELLS: usize = 60;
+
+pub fn open(app: &mut App) {
+    let Some(session) = app.conversation.session.clone() else { return app.inform(strings::no_jobs()) };
+    request(app, ListJobs { session }, |app, jobs| {
+        if jobs.is_empty() {
+            return app.inform(strings::no_jobs());
+        }
+        let cells = column(app, jobs.iter().map(label));
+        let item = |job: JobInfo| {
+            let (row, note) = (format!("{} {}", marker(job.state), padded(&label(&job), cells)), facts(&job));
+            Item::new(row, |app| choose(app, job)).note(note)
+        };
+        Menu::new(strings::jobs(), jobs.into_iter().map(item).collect()).searchable().open(app);
+    });
+}
+
+fn choose(app: &mut App, job: JobInfo) {
+    match job.handle.clone() {
+        JobHandle::Job { id, owner } => job_output::open(app, FollowJob { id, owner }),
+        JobHandle::Subagent { id, parent } => choose_subagent(app, job, id, parent),
+    }
+}
+
+fn choose_subagent(app: &mut App, job: JobInfo, child: SessionId, parent: SessionId) {
+    let read = |app: &mut App| reading::open_session(app, child, Some(parent), None);
+    if job.state == JobState::Ended {
+        return read(app);
+    }
+    let title = Text::verbatim(label(&job));
+    let items = vec![Item::new(strings::open_transcript(), read), Item::new(strings::stop(), |app| stop(app, job))];
+    Menu::new(title, items).on_cancel(open).open(app);
+}
+
+pub fn ask_to_stop(app: &mut App, job: JobInfo) {
+    confirm(app, &strings::confirm_stop(label(&job)), strings::stop(), |app| stop(app, job));
+}
+
+fn stop(app: &mut App, job: JobInfo) {
+    let asked = strings::asked_to_stop(label(&job));
+    request(app, StopJob { handle: job.handle }, |app, ()| app.inform(asked));
+}
+
+pub fn label(job: &JobInfo) -> String {
+    wrap::truncate(&inert(&job.label, PLAIN), LABEL_CELLS).text()
+}
+
+/// No tick for a completed job: to the host, a command that exits with an error has completed too.
+pub fn marker(state: JobState) -> char {
+    match state {
+        JobState::Running | JobState::Stopping => '●',
+        JobState::Failed => '✗',
+        JobState::Completed | JobState::Killed | JobState::Ended => '○',
+        JobState::Unknown => '?',
+    }
+}
+
+pub fn facts(job: &JobInfo) -> String {
+    let state = match job.state {
+        JobState::Running => strings::job_running(),
+        JobState::Stopping => strings::job_stopping(),
+        JobState::Completed => strings::job_completed(),
+        JobState::Killed => strings::job_killed(),
+        JobState::Failed => strings::job_failed(),
+        JobState::Ended => strings::job_ended(),
+        JobState::Unknown => strings::job_unknown(),
+    };
+    let kind = match job.handle {
+        JobHandle::Job { .. } => Text::verbatim(&job.kind),
+        JobHandle::Subagent { .. } => strings::subagent(),
+    };
+    let facts = notes([Some(state), Some(kind), job.detail.as_ref().map(Text::verbatim)]);
+    sanitize::plain(&facts).replace(['\n', '\t'], " ")
+}
