@@ -1,4 +1,180 @@
+//! Reading any session from end to end. Nothing here wakes or locks one.
+
+use macro_rules_attribute::apply;
+
+use crate::host::{Event, Frame};
+use crate::session::{SessionId, Update};
+use crate::transcript::{Body, Card, Ending, Entry, EntryId};
+
 crate::methods::methods! {
-    EngineMethods {}
-    HostMethods {}
+    EngineMethods {
+        "reading/page": ReadPage => TranscriptPage;
+        "reading/tail": TailEntries => (), streams Vec<Update>;
+        "reading/all": ReadAllEntries => (), streams Vec<Entry>;
+        "reading/find": FindEntry => Option<EntryId>;
+        "reading/lastReply": ReadLastReply => Option<String>;
+        "reading/zip": ExportZip => ();
+    }
+    HostMethods {
+        "host/reading/stretch": ReadStretch => Stretch, streams Event;
+        "host/reading/tail": TailEvents => (), streams Frame;
+        "host/reading/zip": WriteZip => ();
+    }
+}
+
+/// Past the last entry of any session.
+pub const END: EntryId = EntryId::MAX;
+
+/// Some entries next to `from`, itself included. There is at least one unless the session has none on that side.
+#[apply(wire)]
+pub struct ReadPage {
+    pub session: SessionId,
+    pub from: EntryId,
+    pub backwards: bool,
+}
+
+#[apply(wire)]
+pub struct TranscriptPage {
+    pub title: Option<String>,
+    /// Oldest first.
+    pub entries: Vec<Entry>,
+    /// The session may go on before these entries, and after them.
+    pub older: bool,
+    pub newer: bool,
+}
+
+/// Streams the entries from `from` on, and their changes, while the session is awake.
+#[apply(wire)]
+pub struct TailEntries {
+    pub session: SessionId,
+    /// Given for a subagent's session.
+    pub parent: Option<SessionId>,
+    pub from: EntryId,
+}
+
+/// Streams the whole session, oldest first.
+#[apply(wire)]
+pub struct ReadAllEntries {
+    pub session: SessionId,
+}
+
+/// The nearest entry from `from` on that matches. At the session's edge the search goes on from the other one.
+#[apply(wire)]
+pub struct FindEntry {
+    pub session: SessionId,
+    pub query: String,
+    pub from: EntryId,
+    pub backwards: bool,
+}
+
+#[apply(wire)]
+pub struct ReadLastReply {
+    pub session: SessionId,
+}
+
+/// Writes the host's own archive of a session and its subagents to `path`, which must not exist.
+#[apply(wire)]
+pub struct ExportZip {
+    pub session: SessionId,
+    pub path: String,
+}
+
+/// Streams the events from `before` places before `seq` to `after` places after it, widened to whole steps.
+#[apply(wire)]
+pub struct ReadStretch {
+    pub session: SessionId,
+    pub seq: u64,
+    pub before: u64,
+    pub after: u64,
+}
+
+/// The events were those from `start` up to `end`, of the `total` in the log.
+#[apply(wire)]
+pub struct Stretch {
+    pub title: Option<String>,
+    pub start: u64,
+    pub end: u64,
+    pub total: u64,
+}
+
+/// Waits until the session is awake, then follows it from the start of the step that holds `seq`.
+#[apply(wire)]
+pub struct TailEvents {
+    pub session: SessionId,
+    pub parent: Option<SessionId>,
+    pub seq: u64,
+}
+
+#[apply(wire)]
+pub struct WriteZip {
+    pub session: SessionId,
+    pub path: String,
+}
+
+/// A substring to look for, in any case.
+#[derive(Clone)]
+pub struct Needle(String);
+
+impl Needle {
+    pub fn new(query: &str) -> Self {
+        Self(Self::fold(query.trim()).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The characters that are compared.
+    pub fn fold(text: &str) -> impl Iterator<Item = char> {
+        text.chars().flat_map(char::to_lowercase)
+    }
+
+    /// Users type what they see, so Markdown's emphasis and code marks may lie within a match.
+    pub fn is_in(&self, text: &str) -> bool {
+        let mut folded: String = Self::fold(text).collect();
+        folded.contains(&self.0) || {
+            folded.retain(|c| !matches!(c, '*' | '`'));
+            folded.contains(&self.0)
+        }
+    }
+
+    pub fn is_in_entry(&self, entry: &Entry) -> bool {
+        entry.body.texts().into_iter().any(|text| self.is_in(text))
+    }
+}
+
+impl Body {
+    /// The bytes of text that it holds.
+    pub fn weight(&self) -> usize {
+        self.texts().into_iter().map(str::len).sum()
+    }
+
+    fn texts(&self) -> Vec<&str> {
+        match self {
+            Self::Prompt { text, attachments, .. } => [text].into_iter().chain(attachments).map(|s| &**s).collect(),
+            Self::Reasoning(text) | Self::Reply(text) | Self::Notice(text) => vec![text],
+            Self::Subagent { label: text } | Self::Retry { reason: text, .. } => vec![text],
+            Self::Tool(tool) => {
+                let mut texts = vec![&*tool.title];
+                texts.extend(tool.description.as_deref());
+                match &tool.card {
+                    Card::Command { output: text, .. } | Card::Text(text) => texts.push(text),
+                    Card::Diff(files) => texts.extend(
+                        files.iter().flat_map(|file| [file.old_text.as_deref().unwrap_or_default(), &file.new_text]),
+                    ),
+                    Card::Search { hits, .. } | Card::Web(hits) => {
+                        texts.extend(hits.iter().flat_map(|hit| [&*hit.place, &hit.text]));
+                    }
+                    Card::Read { .. } => {}
+                }
+                texts
+            }
+            Self::Todos(todos) => todos.iter().map(|todo| &*todo.text).collect(),
+            Self::Goal { objective, .. } => objective.as_deref().into_iter().collect(),
+            Self::Command { line, output, .. } => vec![line, output],
+            Self::Compaction { summary, error, .. } => summary.iter().chain(error).map(|s| &**s).collect(),
+            Self::TurnEnd(Ending::Failed(failure)) => vec![&failure.message.en, &failure.message.zh],
+            Self::TurnEnd(_) => Vec::new(),
+        }
+    }
 }

@@ -2,11 +2,14 @@
 //!
 //! Every move is relative to the cursor, which is the one position that terminals carry through a resize.
 
+mod cover;
 #[cfg(test)]
 mod tests;
 mod text;
 
 use std::fmt::{self, Write};
+
+pub use cover::Cover;
 
 use crate::Line;
 
@@ -56,16 +59,25 @@ impl Screen {
             if afresh {
                 self.erase_live();
             }
-            for line in history {
-                self.print(&text::printable(line, self.colour));
-                self.output += "\r\n";
-            }
+            self.print_history(history);
             self.update(live);
             self.move_to_row(caret.0);
             self.write(format_args!("\x1b[{}G{END}", caret.1 + 1));
             self.cursor = caret;
         }
         self.output.as_bytes()
+    }
+
+    /// The bytes that print `history` where there is no live area. They may be kept and written later.
+    pub fn history(&mut self, history: &[Line]) -> &[u8] {
+        self.output.clear();
+        self.print_history(history);
+        self.output.as_bytes()
+    }
+
+    /// A painter for the whole window at its present size.
+    pub fn cover(&self) -> Cover {
+        Cover::new(self.columns, self.rows, self.colour)
     }
 
     /// To be called for each change of size. The next frame repaints the live area, which it finds by working out how
@@ -119,14 +131,7 @@ impl Screen {
             }
             self.move_to_row(index);
             self.output += ERASE_ROW;
-            // Wrapping stays on where it can: a row that crosses a resize on its way then lands as if reflowed.
-            if text::has_sure_width(row) {
-                self.print(row);
-            } else {
-                self.output += "\x1b[?7l";
-                self.print(row);
-                self.output += "\x1b[?7h";
-            }
+            text::print_row(&mut self.output, row);
         }
         self.shown = live;
     }
@@ -140,9 +145,10 @@ impl Screen {
         self.output.extend((from..row).map(|_| "\r\n"));
     }
 
-    fn print(&mut self, line: &Line) {
-        for span in &line.spans {
-            self.write(format_args!("{0}{1}{0:#}", span.style, span.text));
+    fn print_history(&mut self, history: &[Line]) {
+        for line in history {
+            text::print(&mut self.output, &text::printable(line, self.colour));
+            self.output += "\r\n";
         }
     }
 

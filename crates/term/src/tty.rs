@@ -35,6 +35,11 @@ impl Tty {
         self.device.size()
     }
 
+    /// Switches to the alternate screen or back. Like every other mode, it is left whenever the terminal is given up.
+    pub fn set_alternate(&mut self, on: bool) -> io::Result<()> {
+        self.device.set_alternate(on)
+    }
+
     /// Stops the job as Ctrl+Z would, and returns once it is in the foreground again. Fails if it was told to end
     /// meanwhile. The window may have changed size without an [`Event::Resize`].
     pub fn suspend(&mut self) -> io::Result<()> {

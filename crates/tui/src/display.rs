@@ -1,16 +1,19 @@
 //! The one writer of the terminal.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::time::Duration;
 
 use sotto_term::Line;
 use sotto_term::input::Event;
-use sotto_term::screen::Screen;
+use sotto_term::screen::{Cover, Screen};
 use sotto_term::tty::{self, Tty};
+use tempfile::SpooledTempFile;
 use tokio::time::Instant;
 
 /// tmux reports a resize up to 250 ms late. Drawing for a size that has already changed again would leave stale rows.
 const RESIZE_QUIET: Duration = Duration::from_millis(300);
+/// More than this of what is printed behind the alternate screen waits in a nameless file.
+const HELD_BYTES: usize = 1 << 20;
 
 pub struct Display {
     tty: Tty,
@@ -19,6 +22,14 @@ pub struct Display {
     /// Lines for the scrollback that go out with the next frame.
     history: Vec<Line>,
     resizing_until: Option<Instant>,
+    covered: Option<Covered>,
+}
+
+/// The alternate screen is showing.
+struct Covered {
+    cover: Cover,
+    /// The scrollback's lines since then, as the bytes that print them.
+    held: SpooledTempFile,
 }
 
 impl Display {
@@ -27,7 +38,7 @@ impl Display {
         let size = tty.size();
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let screen = Screen::new(size.0, size.1, colour).reflowing(tty::reflows());
-        Ok(Self { tty, screen, size, history: Vec::new(), resizing_until: None })
+        Ok(Self { tty, screen, size, history: Vec::new(), resizing_until: None, covered: None })
     }
 
     pub fn width(&self) -> usize {
@@ -45,6 +56,9 @@ impl Display {
     pub fn resized(&mut self) {
         self.size = self.tty.size();
         self.screen.resize(self.size.0, self.size.1);
+        if let Some(covered) = &mut self.covered {
+            covered.cover = self.screen.cover();
+        }
         self.resizing_until = Some(Instant::now() + RESIZE_QUIET);
     }
 
@@ -58,7 +72,24 @@ impl Display {
 
     /// A terminal that cannot be written to also fails its reader, which ends the program.
     pub fn frame(&mut self, live: &[Line], caret: (usize, usize)) {
+        self.uncover();
         let _ = self.tty.write_all(self.screen.frame(&std::mem::take(&mut self.history), live, caret));
+    }
+
+    /// Fills the alternate screen until the next [`Self::frame`], which also shows what was printed meanwhile.
+    pub fn cover(&mut self, rows: &[Line], caret: Option<(usize, usize)>) {
+        if self.covered.is_none() {
+            // With no live area left behind, a resize has nothing of ours to reflow.
+            self.clear_live();
+            let _ = self.tty.set_alternate(true);
+        }
+        let start = || Covered { cover: self.screen.cover(), held: SpooledTempFile::new(HELD_BYTES) };
+        let Covered { cover, held } = self.covered.get_or_insert_with(start);
+        // What the disk will not take stays in memory.
+        if held.write_all(self.screen.history(&self.history)).is_ok() {
+            self.history.clear();
+        }
+        let _ = self.tty.write_all(cover.frame(rows, caret).as_bytes());
     }
 
     /// Writes a control sequence of our own that draws nothing, such as a title or a query.
@@ -82,7 +113,15 @@ impl Display {
         self.clear_live();
     }
 
+    fn uncover(&mut self) {
+        if let Some(Covered { mut held, .. }) = self.covered.take() {
+            let _ = self.tty.set_alternate(false);
+            let _ = held.rewind().and_then(|()| io::copy(&mut held, &mut self.tty));
+        }
+    }
+
     fn clear_live(&mut self) {
+        self.uncover();
         let _ = self.tty.write_all(self.screen.clear_live());
     }
 }

@@ -113,6 +113,10 @@ card: Raw | null, };
 export type ExecuteCommand = { session: SessionId, line: string, images: Array<CheckedImage>, environment: { [key in string]: string }, };
 export type Exit = Record<symbol, never>;
 /**
+ * Writes the host's own archive of a session and its subagents to `path`, which must not exist.
+ */
+export type ExportZip = { session: SessionId, path: string, };
+/**
  * What the host derives from a session's log.
  */
 export type Facts = { title: string | null, folder: string | null, 
@@ -129,6 +133,10 @@ export type FileChange = { path: string,
  * Absent for a new file.
  */
 oldText: string | null, newText: string, };
+/**
+ * The nearest entry from `from` on that matches. At the session's edge the search goes on from the other one.
+ */
+export type FindEntry = { session: SessionId, query: string, from: number, backwards: boolean, };
 /**
  * The models that `name` could mean, which is all of them if it is empty. Fails if none of them offers `effort`.
  */
@@ -309,6 +317,10 @@ export type Raw = unknown;
  */
 export type Reach = "nothing" | "workspace" | "everything";
 /**
+ * Streams the whole session, oldest first.
+ */
+export type ReadAllEntries = { session: SessionId, };
+/**
  * The providers that can answer now. DeepSeek is among them only with a key.
  */
 export type ReadCatalog = Record<symbol, never>;
@@ -319,12 +331,21 @@ export type ReadDefaults = Record<symbol, never>;
 export type ReadFacts = { session: SessionId | null, };
 export type ReadImageLimits = { route: Route, };
 export type ReadInbox = { session: SessionId, id: string, };
+export type ReadLastReply = { session: SessionId, };
 export type ReadModels = Record<symbol, never>;
 export type ReadOffers = { session: SessionId | null, folder: string, };
+/**
+ * Some entries next to `from`, itself included. There is at least one unless the session has none on that side.
+ */
+export type ReadPage = { session: SessionId, from: number, backwards: boolean, };
 /**
  * The whole text of a queued message.
  */
 export type ReadQueued = { session: SessionId, id: string, };
+/**
+ * Streams the events from `before` places before `seq` to `after` places after it, widened to whole steps.
+ */
+export type ReadStretch = { session: SessionId, seq: number, before: number, after: number, };
 /**
  * The models that an agent may give its subagents. With none, they use their parent's.
  */
@@ -408,11 +429,27 @@ readOnly: Failure | null, };
  */
 export type Stop = { session: SessionId, };
 export type StopJob = { handle: JobHandle, };
+/**
+ * The events were those from `start` up to `end`, of the `total` in the log.
+ */
+export type Stretch = { title: string | null, start: number, end: number, total: number, };
 export type Summary = { id: SessionId, title: string | null, folder: string | null, 
 /**
  * Milliseconds since the Unix epoch.
  */
 updatedAt: number, running: boolean, };
+/**
+ * Streams the entries from `from` on, and their changes, while the session is awake.
+ */
+export type TailEntries = { session: SessionId, 
+/**
+ * Given for a subagent's session.
+ */
+parent: SessionId | null, from: number, };
+/**
+ * Waits until the session is awake, then follows it from the start of the step that holds `seq`.
+ */
+export type TailEvents = { session: SessionId, parent: SessionId | null, seq: number, };
 export type Todo = { text: string, state: TodoState, };
 export type TodoState = "pending" | "active" | "done";
 /**
@@ -424,6 +461,15 @@ export type Tool = { name: string,
  * For a shell command, the whole command.
  */
 title: string, description: string | null, failed: boolean, card: Card, };
+export type TranscriptPage = { title: string | null, 
+/**
+ * Oldest first.
+ */
+entries: Array<Entry>, 
+/**
+ * The session may go on before these entries, and after them.
+ */
+older: boolean, newer: boolean, };
 export type Unarchive = { session: SessionId, };
 /**
  * A provider whose models the host could not read.
@@ -462,6 +508,7 @@ export type Which = { "lastIn": string } | { "id": string };
  * Takes a prompt back out of the queue. False if it was not waiting there.
  */
 export type Withdraw = { session: SessionId, requestId: string, };
+export type WriteZip = { session: SessionId, path: string, };
 
 export interface EngineMethods {
   'hello': { params: Hello, result: Welcome, item: null }
@@ -519,9 +566,18 @@ export interface HostMethods {
 }
 
 export interface EngineMethods {
+  'reading/page': { params: ReadPage, result: TranscriptPage, item: null }
+  'reading/tail': { params: TailEntries, result: null, item: Array<Update> }
+  'reading/all': { params: ReadAllEntries, result: null, item: Array<Entry> }
+  'reading/find': { params: FindEntry, result: number | null, item: null }
+  'reading/lastReply': { params: ReadLastReply, result: string | null, item: null }
+  'reading/zip': { params: ExportZip, result: null, item: null }
 }
 
 export interface HostMethods {
+  'host/reading/stretch': { params: ReadStretch, result: Stretch, item: Event }
+  'host/reading/tail': { params: TailEvents, result: null, item: Frame }
+  'host/reading/zip': { params: WriteZip, result: null, item: null }
 }
 
 export interface EngineMethods {

@@ -1,5 +1,6 @@
 // Asks each tool how its calls and results should be shown. Events carry no card.
 
+import type { Event } from '../generated/protocol'
 import type { Context, SessionEvent } from './dsh'
 
 /** The id of the call that this event starts: the model's own, or one made from inside its code. */
@@ -16,13 +17,32 @@ export function callCard(ctx: Context, scope: object | undefined, name: string, 
   return orNull(() => ctx.get('tools')?.get(name, scope)?.presentCall?.(args))
 }
 
-/** The cards of one session's events, which must be given in order. */
+/** Puts one session's events, which must be given in order, as the engine reads them: each with its card. */
 export class Cards {
   readonly #calls = new Map<string | undefined, { name: string; args: unknown }>()
 
   constructor(private readonly ctx: Context) {}
 
-  of(event: SessionEvent, scope: object | undefined): unknown {
+  /** Events from the log, of a session that may not be awake. */
+  async past(sessionId: string, preset: string | undefined, events: readonly SessionEvent[]): Promise<Event[]> {
+    const agent = this.ctx.get('agents')?.get(sessionId)
+    // A session that is not awake has no agent to look its tools up with.
+    const borrowing = agent ? undefined : this.ctx.get('agentPresets')?.acquireScope(preset)
+    const borrowed = await borrowing?.catch(() => undefined)
+    const carded = events.flatMap((event) => this.add(event, agent ?? borrowed?.key) ?? [])
+    await borrowed?.[Symbol.asyncDispose]()
+    return carded
+  }
+
+  add(event: SessionEvent, scope: object | undefined): Event | undefined {
+    // Compaction writes shortened copies over earlier messages. They are for the model; the user saw the originals.
+    if (typeof event.surfaceOp === 'object') return undefined
+    // `stream` repeats the message piece by piece, and `meta` is what the card is made from.
+    const data = { ...event.data, stream: undefined, meta: undefined }
+    return { seq: event.seq, kind: event.type, data, card: this.#card(event, scope) }
+  }
+
+  #card(event: SessionEvent, scope: object | undefined): unknown {
     const { type, data } = event
     const started = callIdOf(event)
     if (started) {

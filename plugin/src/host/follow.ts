@@ -10,11 +10,41 @@ import { need, wake } from './services'
 /** The past that a session opens with: whole turns where they fit. */
 const WINDOW = { maxMessages: 200, turnWindow: { minMessages: 40, minTurns: 2 } }
 
-export function followHandlers(ctx: Context): Handlers<'host/session/follow'> {
-  return { 'host/session/follow': ({ session }, call) => new Follower(ctx, session, call).run() }
+declare module './dsh' {
+  interface SessionController {
+    follow(
+      request: Omit<FollowRequest, 'address'> & { address: Source['address'] },
+      signal: AbortSignal,
+    ): AsyncIterable<FollowFrame>
+  }
 }
 
-class Follower {
+/** Which session is followed, and how much of its past goes out first. */
+interface Source {
+  address:
+    | { kind: 'session'; sessionId: string }
+    | { kind: 'subagent'; parentSessionId: string; childSessionId: string; mode: 'unknown' }
+  past(snapshot: Snapshot): readonly SessionEvent[] | Promise<readonly SessionEvent[]>
+}
+
+export function followHandlers(ctx: Context): Handlers<'host/session/follow'> {
+  return {
+    'host/session/follow': ({ session }, call) =>
+      new Follower(ctx, session, call).run({ address: { kind: 'session', sessionId: session }, past: recent }),
+  }
+}
+
+/** A reply is numbered, and a tool's result is read, by what came before in its step. So a log is cut only here. */
+export function startsStep({ type }: SessionEvent): boolean {
+  return type === 'turn/start' || type === 'step/start'
+}
+
+function recent({ records, hasMore }: Snapshot): SessionEvent[] {
+  const events = records.map(({ event }) => event)
+  return hasMore ? events.slice(Math.max(0, events.findIndex(startsStep))) : events
+}
+
+export class Follower {
   readonly #cards: Cards
   #projections: Projections = {}
   #caughtUp = false
@@ -22,12 +52,12 @@ class Follower {
   constructor(
     private readonly ctx: Context,
     private readonly sessionId: string,
-    private readonly call: Call<'host/session/follow'>,
+    private readonly call: Pick<Call<'host/session/follow'>, 'signal' | 'emit' | 'drained'>,
   ) {
     this.#cards = new Cards(ctx)
   }
 
-  async run(): Promise<null> {
+  async run({ address, past }: Source): Promise<null> {
     const { ctx, sessionId, call } = this
     const unsubscribe = ctx.get('sessionProjections')?.onChanged((session, key, value) => {
       if (session.id !== sessionId || !FACT_KEYS.has(key)) return
@@ -35,10 +65,14 @@ class Follower {
       if (this.#caughtUp) call.emit({ facts: toFacts(this.#projections) })
     })
     try {
-      const request = { address: { kind: 'session', sessionId }, assistantStream: true, ...WINDOW } as const
+      const request = { address, assistantStream: true, ...WINDOW } as const
       for await (const frame of need(ctx, 'sessionController').follow(request, call.signal)) {
-        if (frame.type === 'snapshot') await this.#catchUp(frame)
-        else if (frame.type === 'event') await this.#liveEvent(frame.event)
+        if (frame.type === 'snapshot') {
+          await this.#catchUp(frame, await past(frame))
+          // Waking a long session blocks the host for a while, so the past goes out first.
+          await new Promise(setImmediate)
+          if (address.kind === 'session') void this.#wake().then((frame) => call.emit(frame))
+        } else if (frame.type === 'event') await this.#liveEvent(frame.event)
         else if (frame.frame?.chunk) this.#chunk(frame.frame.chunk)
         const draining = call.drained()
         if (draining) await draining
@@ -49,15 +83,11 @@ class Follower {
     }
   }
 
-  async #catchUp({ records, hasMore, projections, assistantStream }: Snapshot): Promise<void> {
-    const { ctx, call } = this
-    const agent = ctx.get('agents')?.get(this.sessionId)
-    // A session that is not awake has no agent to look its tools up with.
-    const borrowing = agent ? undefined : ctx.get('agentPresets')?.acquireScope(projections.values.agentPreset)
-    const borrowed = await borrowing?.catch(() => undefined)
-    for (const { event } of records) this.#event(event, agent ?? borrowed?.key)
-    await borrowed?.[Symbol.asyncDispose]()
-
+  async #catchUp(snapshot: Snapshot, past: readonly SessionEvent[]): Promise<void> {
+    const { call } = this
+    const { hasMore, projections, assistantStream } = snapshot
+    for (const event of await this.#cards.past(this.sessionId, projections.values.agentPreset, past))
+      call.emit({ event })
     for (const { type, texts } of assistantStream?.activeAttempt?.stream ?? []) {
       if (type === 'text-chunks') call.emit({ text: texts?.join('') ?? '' })
       if (type === 'reasoning-chunks') call.emit({ reasoning: texts?.join('') ?? '' })
@@ -66,10 +96,6 @@ class Follower {
     call.emit({ facts: toFacts(this.#projections) })
     call.emit({ caughtUp: { truncated: hasMore } })
     this.#caughtUp = true
-
-    // Waking a long session blocks the host for a while, so the past goes out first.
-    await new Promise(setImmediate)
-    void this.#wake().then((frame) => call.emit(frame))
   }
 
   async #wake(): Promise<Frame> {
@@ -85,15 +111,8 @@ class Follower {
     const agent = this.ctx.get('agents')?.get(this.sessionId)
     // The host writes its log in batches. A turn that is shown as finished must already be on disk.
     if (event.type === 'turn/end' && agent) await this.ctx.get('sessions')?.flush(agent.session).catch(console.error)
-    this.#event(event, agent)
-  }
-
-  #event(event: SessionEvent, scope: object | undefined): void {
-    // Compaction writes shortened copies over earlier messages. They are for the model; the user saw the originals.
-    if (typeof event.surfaceOp === 'object') return
-    // `stream` repeats the message piece by piece, and `meta` is what the card is made from.
-    const data = { ...event.data, stream: undefined, meta: undefined }
-    this.call.emit({ event: { seq: event.seq, kind: event.type, data, card: this.#cards.of(event, scope) } })
+    const carded = this.#cards.add(event, agent)
+    if (carded) this.call.emit({ event: carded })
   }
 
   #chunk(chunk: Chunk): void {

@@ -1,6 +1,143 @@
-use super::figure::Figure;
-use super::rig::Rig;
+//! Long sessions and huge messages, which must cost no more than short ones.
 
-pub fn measure(_rig: &Rig) -> Vec<Figure> {
-    Vec::new()
+use std::io::Write;
+use std::time::Instant;
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+use sotto_testkit::{Role, Terminal, eventually};
+
+use super::figure::Figure;
+use super::figure::Unit::{Count, CpuSeconds, Mib, Seconds};
+use super::rig::{Rig, SETTLE, cpu, medians, prompt, seconds_until};
+
+/// Timings this small are mostly noise, so a longer session may take this much more.
+const SLACK: f64 = 0.01;
+
+struct Costs {
+    awake: f64,
+    asleep: f64,
+    /// Of resuming a session that is asleep, until its last message shows.
+    host_cpu: f64,
+    our_cpu: f64,
+    resize_cpu: f64,
+    resize_bytes: f64,
+    opening: f64,
+    opening_bytes: f64,
+    search: f64,
+}
+
+pub fn measure(rig: &Rig) -> Vec<Figure> {
+    let [short, long] = build(rig, [500, 5_000]).map(|(session, marker)| costs(rig, &session, &marker));
+    let beside = |label, unit, figure: fn(&Costs) -> f64| {
+        let slack = if unit == Count { 0.0 } else { SLACK };
+        let limit = 1.2 * figure(&short) + slack;
+        [
+            Figure::new(label, figure(&short), unit),
+            Figure::new("  5,000 turns", figure(&long), unit).at_most("1.2 × that", limit),
+        ]
+    };
+    let mut figures = Vec::new();
+    for (label, figure) in [
+        ("Resume 500 turns with tools, session awake", (|costs| costs.awake) as fn(&Costs) -> f64),
+        ("Resume 500 turns with tools, session asleep", |costs| costs.asleep),
+    ] {
+        let [first, second] = beside(label, Seconds, figure);
+        figures.extend([first.at_most("H/5", rig.h / 5.0), second]);
+    }
+    figures.extend(beside("  CPU of terminal and engine in that", CpuSeconds, |costs| costs.our_cpu));
+    figures.push(Figure::new("  CPU of the host in that", short.host_cpu, CpuSeconds));
+    figures.push(Figure::new("  5,000 turns", long.host_cpu, CpuSeconds));
+    figures.extend(beside("Resize at 500 turns, CPU", CpuSeconds, |costs| costs.resize_cpu));
+    figures.extend(beside("Resize at 500 turns, bytes", Count, |costs| costs.resize_bytes));
+    figures.extend(beside("Open the transcript at 500 turns", Seconds, |costs| costs.opening));
+    figures.extend(beside("Open the transcript at 500 turns, bytes", Count, |costs| costs.opening_bytes));
+    figures.push(Figure::new("Search 500 turns in vain", short.search, Seconds));
+    figures.push(Figure::new("  5,000 turns", long.search, Seconds));
+
+    let line = json!({ "command": "head -c 5000000 /dev/zero | tr '\\0' x", "description": "Print" });
+    for (label, text, marker) in [
+        ("Terminal's peak RSS, 200,000-piece reply", "@@long 200000".to_owned(), "END-OF-200000"),
+        ("Terminal's peak RSS, 5 MB line of tool output", format!("@@tool bash {line}"), "TOOL-DONE"),
+    ] {
+        let [inline, reading] = peaks(rig, &text, marker);
+        figures.push(Figure::new(label, inline, Mib).at_most("", 20.0));
+        figures.push(Figure::new("  with the transcript opened on it", reading, Mib).at_most("", 20.0));
+    }
+    figures
+}
+
+/// Sessions of so many turns, each with a tool call, and the text that ends them.
+fn build<const N: usize>(rig: &Rig, lengths: [usize; N]) -> [(String, String); N] {
+    let (world, plugin) = (&rig.world, rig.world.root().join("repeat.mjs"));
+    fs::write(&plugin, include_str!("long/repeat.mjs")).unwrap();
+    world.run(&["host", "stop"], "").success();
+    let mut patch = fs::File::options().append(true).open(world.home().join("cordis.patch.yml")).unwrap();
+    writeln!(patch, "\n- {}", json!({ "insert": [{ "id": "repeat", "name": plugin }] })).unwrap();
+
+    lengths.map(|turns| {
+        let first: Value = serde_json::from_str(&world.run(&["--json", "-p", "hi"], "").success()).unwrap();
+        let model = first["session"].as_str().expect("a turn names its session");
+        let call = json!({ "command": "seq 20", "description": "Count" });
+        world.run(&["-r", model, "-p", &format!("@@tool bash {call} REPEAT {turns}")], "").success();
+        let session = format!("long-{turns}");
+        eventually("the long session", || world.root().join(&session).exists());
+        (session, format!("DONE-{turns}."))
+    })
+}
+
+fn costs(rig: &Rig, session: &str, marker: &str) -> Costs {
+    let resume = || {
+        let born = Instant::now();
+        let terminal = rig.world.terminal(&["-r", session]);
+        terminal.watch(marker);
+        (seconds_until(&terminal, marker, born), terminal)
+    };
+    let [asleep, host_cpu, our_cpu] = medians(|| {
+        drop(rig.open_cold());
+        let others = [Role::Host, Role::Engine].map(|role| rig.world.process(role));
+        let before = [cpu(&others[..1]), cpu(&others[1..])];
+        let (seconds, terminal) = resume();
+        [seconds, cpu(&others[..1]) - before[0], cpu(&rig.ours(&terminal)) - before[1]]
+    });
+    let [awake, resize_cpu, resize_bytes, opening, opening_bytes, search] = medians(|| {
+        thread::sleep(SETTLE);
+        let (awake, terminal) = resume();
+        thread::sleep(SETTLE);
+        let ours = rig.ours(&terminal);
+        let before = cpu(&ours);
+        let (_, resize_bytes) = until_shown(&terminal, None, || terminal.resize(100, 40));
+        let resize_cpu = cpu(&ours) - before;
+        let selected = format!("▎ {marker}");
+        let (opening, opening_bytes) = until_shown(&terminal, Some(&selected), || terminal.press("ctrl+o"));
+        terminal.type_text("/无处");
+        let (search, _) = until_shown(&terminal, Some("is not in"), || terminal.press("enter"));
+        [awake, resize_cpu, resize_bytes, opening, opening_bytes, search]
+    });
+    Costs { awake, asleep, host_cpu, our_cpu, resize_cpu, resize_bytes, opening, opening_bytes, search }
+}
+
+/// The seconds from `act` until `text` shows, and the bytes written until all is quiet again.
+fn until_shown(terminal: &Terminal, text: Option<&str>, act: impl FnOnce()) -> (f64, f64) {
+    text.inspect(|text| terminal.watch(text));
+    let (bytes, began) = (terminal.raw().len(), Instant::now());
+    act();
+    let seconds = text.map_or(0.0, |text| seconds_until(terminal, text, began));
+    thread::sleep(SETTLE / 2);
+    (seconds, (terminal.raw().len() - bytes) as f64)
+}
+
+/// After the turn, and again after reading it in the transcript: from its start, unfolded, and searched.
+fn peaks(rig: &Rig, text: &str, marker: &str) -> [f64; 2] {
+    let terminal = rig.open_cold().terminal;
+    prompt(&terminal, text, marker);
+    terminal.shown_at(marker);
+    thread::sleep(SETTLE);
+    let process = rig.process_of(&terminal);
+    let inline = process.peak_rss_mib();
+    until_shown(&terminal, Some(&format!("▎ {marker}")), || terminal.press("ctrl+o"));
+    for keys in ["[", "\r", "ffff", "g", "/xxx", "\r", "G"] {
+        until_shown(&terminal, None, || terminal.send(keys));
+    }
+    [inline, process.peak_rss_mib()]
 }

@@ -1,5 +1,7 @@
 //! From styled lines to what is safe to print, and what the terminal will make of it.
 
+use std::fmt::Write;
+
 use anstyle::{Effects, Style};
 
 use crate::{Line, sanitize, wrap};
@@ -30,8 +32,25 @@ pub fn row(line: &Line, columns: usize, colour: bool) -> Line {
     row
 }
 
+pub fn print(output: &mut String, line: &Line) {
+    for span in &line.spans {
+        write!(output, "{0}{1}{0:#}", span.style, span.text).expect("a string takes any text");
+    }
+}
+
+/// Wrapping stays on where it can: a row that crosses a resize on its way then lands as if reflowed.
+pub fn print_row(output: &mut String, row: &Line) {
+    if has_sure_width(row) {
+        print(output, row);
+    } else {
+        *output += "\x1b[?7l";
+        print(output, row);
+        *output += "\x1b[?7h";
+    }
+}
+
 /// Whether every terminal gives each character of `row` the cells that we do.
-pub fn has_sure_width(row: &Line) -> bool {
+fn has_sure_width(row: &Line) -> bool {
     let sure = |c| matches!(c, ' '..='~' | '、'..='】' | 'ぁ'..='ゖ' | 'ァ'..='ヿ' | '一'..='鿿' | '！'..='～');
     row.spans.iter().all(|span| span.text.chars().all(sure))
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::os::fd::AsFd;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -17,6 +18,10 @@ use super::signals::Signals;
 const ENTER: &[u8] = b"\x1b[?2004h\x1b[?1004h\x1b[>5u\x1b[>4;2m";
 /// Also undoes what a frame cut short would leave: a style, no wrapping, a hidden cursor, held output.
 const LEAVE: &[u8] = b"\x1b[>4m\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[m\x1b[?7h\x1b[?25h\x1b[?2026l";
+/// The alternate screen, which has kitty flags of its own, with the wheel sending arrow keys.
+const COVER: &[u8] = b"\x1b[?1049h\x1b[>5u\x1b[?1007s\x1b[?1007h";
+/// The wheel's mode is put back rather than reset, since most terminals start with it on.
+const UNCOVER: &[u8] = b"\x1b[?1007r\x1b[<u\x1b[?1049l";
 /// Time for a signal sent together with SIGCONT to be handled on another thread.
 const SIGNAL_GRACE: Duration = Duration::from_millis(20);
 
@@ -26,6 +31,8 @@ pub struct Device {
     pub signals: Signals,
     /// The user's own settings, for as long as ours replace them.
     saved: Mutex<Option<Termios>>,
+    /// The alternate screen is among our modes. Changed only under the lock of `saved`.
+    alternate: AtomicBool,
 }
 
 impl Device {
@@ -34,7 +41,7 @@ impl Device {
         // macOS cannot poll /dev/tty.
         let stdin = io::stdin();
         let input = if stdin.is_terminal() { stdin.as_fd() } else { output.as_fd() }.try_clone_to_owned()?.into();
-        Ok(Self { input, output, signals: Signals::watch()?, saved: Mutex::new(None) })
+        Ok(Self { input, output, signals: Signals::watch()?, saved: Mutex::new(None), alternate: false.into() })
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -62,7 +69,7 @@ impl Device {
         let Some(original) = &*self.saved() else { return Ok(()) };
         self.await_foreground()?;
         // kitty's flags are a stack, which must not grow.
-        (&self.output).write_all(LEAVE)?;
+        self.leave()?;
         self.enter(original)
     }
 
@@ -73,7 +80,15 @@ impl Device {
             return Ok(());
         }
         termios::tcsetattr(&self.output, OptionalActions::Now, &original)?;
-        (&self.output).write_all(LEAVE)
+        self.leave()
+    }
+
+    pub fn set_alternate(&self, on: bool) -> io::Result<()> {
+        let saved = self.saved();
+        if self.alternate.swap(on, Ordering::SeqCst) == on || saved.is_none() {
+            return Ok(());
+        }
+        (&self.output).write_all(if on { COVER } else { UNCOVER })
     }
 
     pub fn is_held(&self) -> bool {
@@ -91,7 +106,15 @@ impl Device {
         // `Flush` would discard what was typed ahead.
         termios::tcsetattr(&self.output, OptionalActions::Now, &raw)?;
         self.signals.wake();
-        (&self.output).write_all(ENTER)
+        (&self.output).write_all(&[ENTER, self.if_alternate(COVER)].concat())
+    }
+
+    fn leave(&self) -> io::Result<()> {
+        (&self.output).write_all(&[self.if_alternate(UNCOVER), LEAVE].concat())
+    }
+
+    fn if_alternate(&self, sequence: &'static [u8]) -> &'static [u8] {
+        if self.alternate.load(Ordering::SeqCst) { sequence } else { b"" }
     }
 
     fn in_foreground(&self) -> io::Result<bool> {

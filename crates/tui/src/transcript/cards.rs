@@ -9,11 +9,27 @@ use sotto_term::{Line, Style, diff, line, sanitize, wrap};
 use crate::strings;
 use crate::style::{PLAIN, THEME, dotted, inert, marked};
 
-const COMMAND: Fold = Fold { head: 6, tail: 2 };
 const OUTPUT: Fold = Fold { head: 6, tail: 8 };
-const DIFF: Fold = Fold { head: 40, tail: 10 };
-const HITS: Fold = Fold { head: 6, tail: 0 };
+const WHOLE: Fold = Fold { head: usize::MAX, tail: 0 };
+const FOLDED: Folds = Folds {
+    command: Fold { head: 6, tail: 2 },
+    diff: Fold { head: 40, tail: 10 },
+    hits: Some(Fold { head: 6, tail: 0 }),
+    output: Some(OUTPUT),
+};
+const UNFOLDED: Folds = Folds { command: WHOLE, diff: WHOLE, hits: None, output: None };
+/// The most lines of a command or a diff that get syntax colours.
+const HIGHLIGHTED: usize = 400;
 const GUTTER: &str = "  │ ";
+
+struct Folds {
+    command: Fold,
+    diff: Fold,
+    /// With a fold, each hit is also cut to one row.
+    hits: Option<Fold>,
+    /// With none, the output is left out.
+    output: Option<Fold>,
+}
 
 /// The rows to keep at each end.
 pub struct Fold {
@@ -24,7 +40,8 @@ pub struct Fold {
 impl Fold {
     /// Wraps only the lines that it keeps, and only as far as it keeps them.
     pub fn apply(&self, lines: impl IntoIterator<Item = Line>, width: usize) -> Vec<Line> {
-        let rows_of = |line: &Line, most: usize| wrap::wrap(&clip(line, width.max(1) * most.max(1)), width);
+        let rows_of =
+            |line: &Line, most: usize| wrap::wrap(&clip(line, width.max(1).saturating_mul(most.max(1))), width);
         let (mut lines, mut rows) = (lines.into_iter(), Vec::new());
         while rows.len() < self.head
             && let Some(line) = lines.next()
@@ -62,31 +79,52 @@ pub fn pending(tool: &Tool, done: bool, width: usize) -> Line {
 }
 
 pub fn finished(tool: &Tool, width: usize) -> Vec<Line> {
+    card(tool, &FOLDED, width)
+}
+
+/// All of the card but its [`output_of`], which may be too long to lay out at once.
+pub fn unfolded(tool: &Tool, width: usize) -> Vec<Line> {
+    card(tool, &UNFOLDED, width)
+}
+
+/// What the tool wrote, and the style to show it in.
+pub fn output_of(tool: &Tool) -> Option<(&str, Style)> {
+    match &tool.card {
+        Card::Command { output, .. } => Some((output, PLAIN)),
+        Card::Text(text) => Some((text, if tool.failed { THEME.error } else { THEME.muted })),
+        _ => None,
+    }
+}
+
+fn card(tool: &Tool, folds: &Folds, width: usize) -> Vec<Line> {
     let inner = width.saturating_sub(line::width(GUTTER));
     let muted = |text: sotto_i18n::Text| Line::styled(text, THEME.muted);
     let (summary, body) = match &tool.card {
-        Card::Command { output: text, exit_code, signal } => {
+        Card::Command { exit_code, signal, .. } => {
             let code = exit_code.filter(|code| *code != 0).map(strings::exit_code);
             let ending = signal.as_ref().map(strings::killed_by).or(code).map(|text| inert(text.as_str(), THEME.error));
-            (ending, output(text, PLAIN, width))
+            (ending, Vec::new())
         }
         Card::Diff(files) => {
-            let (lines, added, removed) = diff_rows(files, DIFF.head + DIFF.tail);
+            let (lines, added, removed) = diff_rows(files, HIGHLIGHTED.min(folds.diff.head + folds.diff.tail));
             let counts = Line::styled(format!("+{added}"), THEME.added)
                 .with(" ", PLAIN)
                 .with(format!("-{removed}"), THEME.removed);
-            (Some(counts), in_gutter(DIFF.apply(lines, inner)))
+            (Some(counts), in_gutter(folds.diff.apply(lines, inner)))
         }
         Card::Read { first_line, lines, total_lines } if lines < total_lines && *lines > 0 => {
             (Some(muted(strings::lines_of(first_line, first_line + lines - 1, total_lines))), Vec::new())
         }
         Card::Read { total_lines, .. } => (Some(muted(strings::line_count(total_lines))), Vec::new()),
-        Card::Search { total, hits: found } => (Some(muted(strings::found(total))), hits(found, inner)),
-        Card::Web(sources) => (None, hits(sources, inner)),
-        Card::Text(text) => (None, output(text, if tool.failed { THEME.error } else { THEME.muted }, width)),
+        Card::Search { total, hits: found } => (Some(muted(strings::found(total))), hits(found, folds, inner)),
+        Card::Web(sources) => (None, hits(sources, folds, inner)),
+        Card::Text(_) => (None, Vec::new()),
     };
-    let mut lines = header(tool, summary, width);
+    let mut lines = header(tool, summary, &folds.command, width);
     lines.extend(body);
+    if let Some(((text, base), fold)) = output_of(tool).zip(folds.output.as_ref()) {
+        lines.extend(folded_output(text, base, fold, width));
+    }
     lines
 }
 
@@ -107,22 +145,33 @@ pub fn diff_rows(files: &[FileChange], highlighted: usize) -> (Vec<Line>, usize,
 
 /// What a program wrote, in its own colours over `base`.
 pub fn output(text: &str, base: Style, width: usize) -> Vec<Line> {
-    let text = text.trim_end().trim_start_matches('\n');
-    if text.is_empty() {
-        return Vec::new();
-    }
-    let restyle = |mut line: Line| {
+    folded_output(text, base, &OUTPUT, width)
+}
+
+pub fn whole_output(text: &str, base: Style, width: usize) -> Vec<Line> {
+    in_gutter(WHOLE.apply(output_lines(text, base), width.saturating_sub(line::width(GUTTER))))
+}
+
+fn folded_output(text: &str, base: Style, fold: &Fold, width: usize) -> Vec<Line> {
+    let lines = output_lines(text.trim_end().trim_start_matches('\n'), base);
+    in_gutter(fold.apply(lines, width.saturating_sub(line::width(GUTTER))))
+}
+
+fn output_lines(text: &str, base: Style) -> impl Iterator<Item = Line> {
+    let restyle = move |mut line: Line| {
         line.spans.iter_mut().for_each(|span| span.style = line::overlay(base, span.style));
         line
     };
-    in_gutter(OUTPUT.apply(sanitize::output(text).into_iter().map(restyle), width.saturating_sub(line::width(GUTTER))))
+    sanitize::output(text).into_iter().map(restyle)
 }
 
-fn header(tool: &Tool, summary: Option<Line>, width: usize) -> Vec<Line> {
+fn header(tool: &Tool, summary: Option<Line>, fold: &Fold, width: usize) -> Vec<Line> {
     let (marker, style) = outcome(tool);
-    let description = tool.description.as_deref().map(|text| wrap::truncate(&inert(text, THEME.muted), width));
+    // A call without a card is described by its arguments, which only unfolding shows whole.
+    let room = if fold.head == WHOLE.head { usize::MAX } else { width };
+    let description = tool.description.as_deref().map(|text| wrap::truncate(&inert(text, THEME.muted), room));
     if !matches!(tool.card, Card::Command { .. }) {
-        let title = wrap::truncate(&inert(&tool.title, THEME.strong), width * 3);
+        let title = wrap::truncate(&inert(&tool.title, THEME.strong), room.saturating_mul(3));
         return marked(marker, style, &dotted([title].into_iter().chain(description).chain(summary)), width);
     }
 
@@ -133,14 +182,10 @@ fn header(tool: &Tool, summary: Option<Line>, width: usize) -> Vec<Line> {
     let source = command
         .lines()
         .enumerate()
-        .map(|(n, text)| if n < COMMAND.head { shell.line(text) } else { Line::plain(text) });
+        .map(|(n, text)| if n < fold.head.min(HIGHLIGHTED) { shell.line(text) } else { Line::plain(text) });
     let prompt = |row| Line::styled(if row == 0 { "  $ " } else { "    " }, THEME.muted);
     lines.extend(
-        COMMAND
-            .apply(source, width.saturating_sub(4))
-            .into_iter()
-            .enumerate()
-            .map(|(row, line)| prompt(row).join(line)),
+        fold.apply(source, width.saturating_sub(4)).into_iter().enumerate().map(|(row, line)| prompt(row).join(line)),
     );
     lines
 }
@@ -149,11 +194,13 @@ fn outcome(tool: &Tool) -> (&'static str, Style) {
     if tool.failed { ("✗", THEME.error) } else { ("●", THEME.success) }
 }
 
-fn hits(hits: &[Hit], width: usize) -> Vec<Line> {
-    let row = |hit: &Hit| {
-        wrap::truncate(&inert(&hit.place, THEME.accent).with(" ", PLAIN).join(inert(hit.text.trim(), PLAIN)), width)
-    };
-    in_gutter(HITS.apply(hits.iter().map(row), width))
+fn hits(hits: &[Hit], folds: &Folds, width: usize) -> Vec<Line> {
+    let lines =
+        hits.iter().map(|hit| inert(&hit.place, THEME.accent).with(" ", PLAIN).join(inert(hit.text.trim(), PLAIN)));
+    in_gutter(match &folds.hits {
+        Some(fold) => fold.apply(lines.map(|line| wrap::truncate(&line, width)), width),
+        None => WHOLE.apply(lines, width),
+    })
 }
 
 fn in_gutter(rows: Vec<Line>) -> Vec<Line> {
@@ -195,7 +242,7 @@ mod tests {
             let search = Card::Search { total: 1, hits: vec![Hit { place: text.clone(), text: text.clone() }] };
             for card in [command("", &text).card, diff, search, Card::Text(text.clone())] {
                 let tool = Tool { description: Some(text.clone()), card, ..command(&text, "") };
-                for row in finished(&tool, width).into_iter().chain([pending(&tool, false, width)]) {
+                for row in finished(&tool, width).into_iter().chain(unfolded(&tool, width)).chain([pending(&tool, false, width)]) {
                     prop_assert!(row.width() <= width.max(6), "{row:?}");
                     prop_assert!(!row.text().contains(|c: char| c.is_control() || c == '\u{202e}'), "{row:?}");
                 }

@@ -2,8 +2,8 @@
 //!
 //! Highlighting a language for the first time takes many milliseconds, which a key must not wait for.
 
-mod cards;
-mod entries;
+pub mod cards;
+pub mod entries;
 mod printer;
 
 use std::sync::mpsc::{self, RecvTimeoutError};

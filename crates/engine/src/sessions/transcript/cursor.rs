@@ -8,6 +8,8 @@ use super::{Transcript, text};
 /// A new follower starts this far back.
 const RECENT_ENTRIES: usize = 200;
 
+/// The default has been sent nothing.
+#[derive(Default)]
 pub struct Cursor {
     next: usize,
     /// Sent, but not yet done.

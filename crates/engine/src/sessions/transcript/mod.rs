@@ -36,7 +36,16 @@ pub struct Transcript {
     open: HashMap<String, usize>,
 }
 
+/// The position in the host's log that an entry is numbered after.
+pub fn seq_of(id: EntryId) -> u64 {
+    id / PARTS
+}
+
 impl Transcript {
+    pub fn into_entries(self) -> Vec<Entry> {
+        self.entries
+    }
+
     pub fn reasoning(&mut self, piece: &str) {
         // Reasoning ends where the reply starts, so that clients can move on. Any that follows is not shown.
         if !piece.is_empty() && self.reply.is_none() {
