@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use frizbee::{Config, Matcher, Pattern};
+use frizbee::{Config, Matcher, Matching, Pattern};
 use sotto_protocol::files::Candidate;
 
 use super::walk::{Entry, Listing};
+
+/// Scoring a scattered match is slow. Once a query has this many, the remaining entries must hold its words unbroken.
+const MAX_SCATTERED: usize = 2_000;
 
 /// Entries whose name has every word of the query, then those whose path has. An empty query lists them all.
 pub fn best(listing: &Listing, query: &str, limit: usize) -> Vec<Candidate> {
@@ -15,23 +18,24 @@ pub fn best(listing: &Listing, query: &str, limit: usize) -> Vec<Candidate> {
         let order = |entry: Entry| Some((entry.name.starts_with('.'), !entry.is_folder, entry.name.to_lowercase()));
         return first(listing, limit, order).map(|entry| candidate(entry, [])).collect();
     }
-    let mut matcher = Matcher::from_patterns(&words, &Config::default());
     let order = |score: u16, entry: Entry| (Reverse(score), entry.parent.len() + entry.name.len());
 
-    let by_name = |entry: Entry| Some(order(matcher.match_one(entry.name, 0)?.score, entry));
+    let mut score = scorer(&words);
+    let by_name = |entry: Entry| Some(order(score(entry.name)?, entry));
     let mut entries: Vec<Entry> = first(listing, if query.contains('/') { 0 } else { limit }, by_name).collect();
 
-    let mut path = String::new();
+    let (mut score, mut path) = (scorer(&words), String::new());
     let by_path = |entry: Entry| {
         path.clear();
         path.push_str(entry.parent);
         path.push_str(entry.name);
-        let score = matcher.match_one(&path, 0)?.score;
+        let score = score(&path)?;
         (!entries.contains(&entry)).then(|| order(score, entry))
     };
     let more: Vec<Entry> = first(listing, limit - entries.len(), by_path).collect();
     entries.extend(more);
 
+    let mut matcher = Matcher::from_patterns(&words, &Config::default());
     let mut offsets = |text: &str, start: usize| {
         let indices = matcher.match_one_indices(text, 0)?.indices;
         Some(indices.into_iter().map(|index| index + start as u32).collect::<Vec<_>>())
@@ -42,6 +46,18 @@ pub fn best(listing: &Listing, query: &str, limit: usize) -> Vec<Candidate> {
         candidate(entry, matched.unwrap_or_default())
     };
     entries.into_iter().map(marked).collect()
+}
+
+fn scorer(words: &[Pattern]) -> impl FnMut(&str) -> Option<u16> {
+    let (mut matcher, mut matches) = (Matcher::from_patterns(words, &Config::default()), 0);
+    move |text| {
+        let score = matcher.match_one(text, 0)?.score;
+        matches += 1;
+        if matches == MAX_SCATTERED {
+            matcher.set_config(Config::default().matching(Matching::Substring));
+        }
+        Some(score)
+    }
 }
 
 /// The `limit` entries with the least keys, in order, leaving out those that have none.
@@ -69,4 +85,17 @@ fn candidate(entry: Entry, bytes: impl IntoIterator<Item = u32>) -> Candidate {
     matched.sort_unstable();
     matched.dedup();
     Candidate { path, is_folder: entry.is_folder, matched }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_best_match_is_found_behind_any_number_of_poor_ones() {
+        let mut listing = Listing::default();
+        (0..2 * MAX_SCATTERED).for_each(|n| listing.push(&format!("a/my_awful_plan_{n}.md"), false));
+        listing.push("deep/down/map.rs", false);
+        assert_eq!(best(&listing, "map", 3)[0].path, "deep/down/map.rs");
+    }
 }

@@ -135,7 +135,7 @@ impl Listing {
         })
     }
 
-    fn push(&mut self, path: &str, is_folder: bool) {
+    pub fn push(&mut self, path: &str, is_folder: bool) {
         let (parent, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
         if parent != self.parent {
             parent.clone_into(&mut self.parent);
