@@ -8,7 +8,7 @@ use crate::transcript::{Body, Card, Ending, Entry, EntryId};
 
 crate::methods::methods! {
     EngineMethods {
-        "reading/page": ReadPage => TranscriptPage;
+        "reading/page": ReadPage => TranscriptPage, streams ReplyPiece;
         "reading/tail": TailEntries => (), streams Vec<Update>;
         "reading/all": ReadAllEntries => (), streams Vec<Entry>;
         "reading/find": FindEntry => Option<EntryId>;
@@ -41,6 +41,14 @@ pub struct TranscriptPage {
     /// The session may go on before these entries, and after them.
     pub older: bool,
     pub newer: bool,
+}
+
+/// A long reply goes ahead of its page in pieces, and is empty in the page. In one frame, it would be in the reader's
+/// memory four times over.
+#[apply(wire)]
+pub struct ReplyPiece {
+    pub id: EntryId,
+    pub text: String,
 }
 
 /// Streams the entries from `from` on, and their changes, while the session is awake.
@@ -131,7 +139,8 @@ impl Needle {
 
     /// Users type what they see, so Markdown's emphasis and code marks may lie within a match.
     pub fn is_in(&self, text: &str) -> bool {
-        let mut folded: String = Self::fold(text).collect();
+        let mut folded = String::with_capacity(text.len());
+        folded.extend(Self::fold(text));
         folded.contains(&self.0) || {
             folded.retain(|c| !matches!(c, '*' | '`'));
             folded.contains(&self.0)

@@ -372,6 +372,11 @@ export type Relayed<M> = M;
  */
 export type Release = { session: SessionId, };
 /**
+ * A long reply goes ahead of its page in pieces, and is empty in the page. In one frame, it would be in the reader's
+ * memory four times over.
+ */
+export type ReplyPiece = { id: number, text: string, };
+/**
  * A bucket that the provider did not report is absent.
  */
 export type Reported = { uncachedInput: number | null, output: number | null, cacheRead: number | null, cacheWrite: number | null, };
@@ -566,7 +571,7 @@ export interface HostMethods {
 }
 
 export interface EngineMethods {
-  'reading/page': { params: ReadPage, result: TranscriptPage, item: null }
+  'reading/page': { params: ReadPage, result: TranscriptPage, item: ReplyPiece }
   'reading/tail': { params: TailEntries, result: null, item: Array<Update> }
   'reading/all': { params: ReadAllEntries, result: null, item: Array<Entry> }
   'reading/find': { params: FindEntry, result: number | null, item: null }

@@ -11,15 +11,9 @@ use super::figure::Figure;
 use super::figure::Unit::{Count, CpuSeconds, Mib, Seconds};
 use super::rig::{Rig, SETTLE, cpu, medians, prompt, seconds_until};
 
-/// Timings this small are mostly noise, so a longer session may take this much more.
-const SLACK: f64 = 0.01;
-
 struct Costs {
-    awake: f64,
-    asleep: f64,
-    /// Of resuming a session that is asleep, until its last message shows.
-    host_cpu: f64,
-    our_cpu: f64,
+    awake: Resuming,
+    asleep: Resuming,
     resize_cpu: f64,
     resize_bytes: f64,
     opening: f64,
@@ -27,31 +21,32 @@ struct Costs {
     search: f64,
 }
 
+/// The seconds until the last message shows, the host's CPU time in them, and that of the terminal and the engine.
+type Resuming = [f64; 3];
+
 pub fn measure(rig: &Rig) -> Vec<Figure> {
     let [short, long] = build(rig, [500, 5_000]).map(|(session, marker)| costs(rig, &session, &marker));
-    let beside = |label, unit, figure: fn(&Costs) -> f64| {
-        let slack = if unit == Count { 0.0 } else { SLACK };
-        let limit = 1.2 * figure(&short) + slack;
-        [
-            Figure::new(label, figure(&short), unit),
-            Figure::new("  5,000 turns", figure(&long), unit).at_most("1.2 × that", limit),
-        ]
-    };
+    let longer = |short: f64, long, unit| Figure::new("  5,000 turns", long, unit).at_most("1.2 × that", 1.2 * short);
     let mut figures = Vec::new();
-    for (label, figure) in [
-        ("Resume 500 turns with tools, session awake", (|costs| costs.awake) as fn(&Costs) -> f64),
-        ("Resume 500 turns with tools, session asleep", |costs| costs.asleep),
+    for (label, short, long) in [
+        ("Resume 500 turns with tools, session awake", short.awake, long.awake),
+        ("Resume 500 turns with tools, session asleep", short.asleep, long.asleep),
     ] {
-        let [first, second] = beside(label, Seconds, figure);
-        figures.extend([first.at_most("H/5", rig.h / 5.0), second]);
+        figures.extend([
+            Figure::new(label, short[0], Seconds).at_most("H/5", rig.h / 5.0),
+            longer(short[0], long[0], Seconds),
+            Figure::new("  our CPU in that, 500 turns", short[2], CpuSeconds).beside_host(short[1]),
+            longer(short[2], long[2], CpuSeconds).beside_host(long[1]),
+        ]);
     }
-    figures.extend(beside("  CPU of terminal and engine in that", CpuSeconds, |costs| costs.our_cpu));
-    figures.push(Figure::new("  CPU of the host in that", short.host_cpu, CpuSeconds));
-    figures.push(Figure::new("  5,000 turns", long.host_cpu, CpuSeconds));
-    figures.extend(beside("Resize at 500 turns, CPU", CpuSeconds, |costs| costs.resize_cpu));
-    figures.extend(beside("Resize at 500 turns, bytes", Count, |costs| costs.resize_bytes));
-    figures.extend(beside("Open the transcript at 500 turns", Seconds, |costs| costs.opening));
-    figures.extend(beside("Open the transcript at 500 turns, bytes", Count, |costs| costs.opening_bytes));
+    for (label, short, long, unit) in [
+        ("Resize at 500 turns, CPU", short.resize_cpu, long.resize_cpu, CpuSeconds),
+        ("Resize at 500 turns, bytes", short.resize_bytes, long.resize_bytes, Count),
+        ("Open the transcript at 500 turns", short.opening, long.opening, Seconds),
+        ("Open the transcript at 500 turns, bytes", short.opening_bytes, long.opening_bytes, Count),
+    ] {
+        figures.extend([Figure::new(label, short, unit), longer(short, long, unit)]);
+    }
     figures.push(Figure::new("Search 500 turns in vain", short.search, Seconds));
     figures.push(Figure::new("  5,000 turns", long.search, Seconds));
 
@@ -88,21 +83,23 @@ fn build<const N: usize>(rig: &Rig, lengths: [usize; N]) -> [(String, String); N
 
 fn costs(rig: &Rig, session: &str, marker: &str) -> Costs {
     let resume = || {
-        let born = Instant::now();
+        let others = [Role::Host, Role::Engine].map(|role| rig.world.process(role));
+        let (before, born) = ([cpu(&others[..1]), cpu(&others[1..])], Instant::now());
         let terminal = rig.world.terminal(&["-r", session]);
         terminal.watch(marker);
-        (seconds_until(&terminal, marker, born), terminal)
+        let seconds = seconds_until(&terminal, marker, born);
+        ([seconds, cpu(&others[..1]) - before[0], cpu(&rig.ours(&terminal)) - before[1]], terminal)
     };
-    let [asleep, host_cpu, our_cpu] = medians(|| {
+    let asleep = medians(|| {
         drop(rig.open_cold());
-        let others = [Role::Host, Role::Engine].map(|role| rig.world.process(role));
-        let before = [cpu(&others[..1]), cpu(&others[1..])];
-        let (seconds, terminal) = resume();
-        [seconds, cpu(&others[..1]) - before[0], cpu(&rig.ours(&terminal)) - before[1]]
+        resume().0
     });
-    let [awake, resize_cpu, resize_bytes, opening, opening_bytes, search] = medians(|| {
+    let awake = medians(|| {
         thread::sleep(SETTLE);
-        let (awake, terminal) = resume();
+        resume().0
+    });
+    let [resize_cpu, resize_bytes, opening, opening_bytes, search] = medians(|| {
+        let (_, terminal) = resume();
         thread::sleep(SETTLE);
         let ours = rig.ours(&terminal);
         let before = cpu(&ours);
@@ -112,9 +109,9 @@ fn costs(rig: &Rig, session: &str, marker: &str) -> Costs {
         let (opening, opening_bytes) = until_shown(&terminal, Some(&selected), || terminal.press("ctrl+o"));
         terminal.type_text("/无处");
         let (search, _) = until_shown(&terminal, Some("is not in"), || terminal.press("enter"));
-        [awake, resize_cpu, resize_bytes, opening, opening_bytes, search]
+        [resize_cpu, resize_bytes, opening, opening_bytes, search]
     });
-    Costs { awake, asleep, host_cpu, our_cpu, resize_cpu, resize_bytes, opening, opening_bytes, search }
+    Costs { awake, asleep, resize_cpu, resize_bytes, opening, opening_bytes, search }
 }
 
 /// The seconds from `act` until `text` shows, and the bytes written until all is quiet again.

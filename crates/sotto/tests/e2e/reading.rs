@@ -103,6 +103,8 @@ fn a_long_session_is_read_searched_and_exported_whole_and_resizing_repaints_once
     });
     terminal.type_text("G");
     wait_on_screen(&terminal, "▎ ECHO question 90");
+    terminal.submit("?step 15040:");
+    wait_on_screen(&terminal, "▸ Step 15040:");
     close_transcript(&terminal);
     assert_eq!(terminal.history(), inline);
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use sotto_protocol::Method;
-use sotto_protocol::reading::{END, ReadPage, TailEntries, TranscriptPage};
-use sotto_protocol::transcript::EntryId;
+use sotto_protocol::reading::{END, ReadPage, ReplyPiece, TailEntries, TranscriptPage};
+use sotto_protocol::transcript::{Body, EntryId};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Overlay;
@@ -113,11 +113,18 @@ fn read(app: &mut App, from: EntryId, backwards: bool, then: impl FnOnce(&mut Ap
     let arrived = |app: &mut App, mut page: TranscriptPage| {
         if let Some(overlay) = &mut app.overlay {
             (overlay.loading, overlay.title) = (None, page.title.take());
+            for entry in &mut page.entries {
+                if let Some(text) = overlay.arriving.remove(&entry.id) {
+                    entry.body = Body::Reply(text);
+                }
+            }
         }
         then(app, page);
     };
-    let loading = request(app, ReadPage { session, from, backwards }, |_, ()| {}, arrived);
+    let gather = |overlay: &mut Overlay, ReplyPiece { id, text }| *overlay.arriving.entry(id).or_default() += &text;
+    let loading = request(app, ReadPage { session, from, backwards }, gather, arrived);
     if let Some(overlay) = &mut app.overlay {
+        overlay.arriving.clear();
         overlay.loading = Some(loading);
     }
 }

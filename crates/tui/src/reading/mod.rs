@@ -15,6 +15,8 @@ mod source;
 mod strings;
 mod view;
 
+use std::collections::HashMap;
+
 pub use keys::input;
 use sotto_i18n::Text;
 use sotto_protocol::decision::Request;
@@ -43,6 +45,8 @@ pub struct Overlay {
     document: Document,
     search: Search,
     loading: Option<Pending>,
+    /// The long replies of the page that is loading.
+    arriving: HashMap<EntryId, String>,
     /// Runs while the document reaches the session's end.
     tail: Option<Pending>,
     /// Nothing more is read until the next key.
@@ -67,6 +71,7 @@ pub fn open_session(app: &mut App, session: SessionId, parent: Option<SessionId>
         document: Document::default(),
         search: Search::default(),
         loading: None,
+        arriving: HashMap::new(),
         tail: None,
         failure: None,
         known_decision: app.status().and_then(|status| status.decisions.first()).map(|first| first.id.clone()),

@@ -1,7 +1,7 @@
 // Reads any session's log without waking it, a subagent's included.
 
 import { Cards } from '../cards'
-import type { Context, SessionEvent, Snapshot } from '../dsh'
+import type { Context, Projections, Session, SessionEvent, Snapshot } from '../dsh'
 import { Follower, startsStep } from '../follow'
 import type { Handlers, Method } from '../rpc'
 import { CodedError, need } from '../services'
@@ -11,8 +11,7 @@ export function readingHandlers(ctx: Context): Handlers<Extract<Method, `host/re
   const controller = () => need(ctx, 'sessionController')
   return {
     'host/reading/stretch': async ({ session, seq, before, after }, { signal, emit, drained }) => {
-      const facts = (await controller().projections({ sessionId: session }, signal))?.values
-      if (!facts) throw new CodedError('session/not-found', session)
+      const facts = await titleAndPreset(ctx, session, signal)
       const { events } = await controller().inspect(session, signal)
       const middle = Math.min(seq, events.length)
       const [start, end] = [cutAt(events, middle - before, -1), cutAt(events, middle + after, 1)]
@@ -43,6 +42,20 @@ export function readingHandlers(ctx: Context): Handlers<Extract<Method, `host/re
 
     'host/reading/zip': ({ session, path }, { signal }) => writeZip(ctx, session, path, signal),
   }
+}
+
+interface Projector {
+  snapshot(session: Session, keys: (keyof Projections)[]): { values: Projections }
+}
+
+/** Of a session that is awake only these two are read, since others grow with every turn. */
+async function titleAndPreset(ctx: Context, sessionId: string, signal: AbortSignal): Promise<Projections> {
+  const live = ctx.get('sessions')?.get(sessionId)
+  const projections = live
+    ? (need(ctx, 'sessionProjections') as object as Projector).snapshot(live, ['title', 'agentPreset'])
+    : await need(ctx, 'sessionController').projections({ sessionId }, signal)
+  if (!projections) throw new CodedError('session/not-found', sessionId)
+  return projections.values
 }
 
 /** The nearest place in `direction` where the log can be cut. An event's `seq` is its index. */

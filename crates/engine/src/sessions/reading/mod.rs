@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use sotto_protocol::host::Frame;
 use sotto_protocol::reading::{
-    END, ExportZip, FindEntry, Needle, ReadAllEntries, ReadLastReply, ReadPage, TailEntries, TailEvents,
+    END, ExportZip, FindEntry, Needle, ReadAllEntries, ReadLastReply, ReadPage, ReplyPiece, TailEntries, TailEvents,
     TranscriptPage, WriteZip,
 };
 use sotto_protocol::rpc::{Items, Router};
@@ -24,12 +24,13 @@ const SHOWN_EVENTS: u64 = 200;
 const SCANNED_EVENTS: u64 = 2_000;
 /// What is sent at once ends with the entry that takes it past this.
 const BATCH_BYTES: usize = 512 << 10;
+const PIECE_BYTES: usize = 64 << 10;
 /// A reader lays out the end of a running reply again for each batch.
 const TAIL_PACE: Duration = Duration::from_millis(40);
 
 pub fn routes(router: &mut Router<Caller>) {
     router
-        .on(page)
+        .on_stream(page)
         .on(find)
         .on(last_reply)
         .on(async |c: Caller, ExportZip { session, path }| c.engine.host.call(WriteZip { session, path }).await)
@@ -37,13 +38,30 @@ pub fn routes(router: &mut Router<Caller>) {
         .on_stream(tail);
 }
 
-async fn page(caller: Caller, ReadPage { session, from, backwards }: ReadPage) -> Result<TranscriptPage> {
+async fn page(
+    caller: Caller,
+    ReadPage { session, from, backwards }: ReadPage,
+    pieces: Items<ReplyPiece>,
+) -> Result<TranscriptPage> {
     let mut pages = Pages::new(&caller.engine.host, &session, from, backwards, SHOWN_EVENTS);
     let mut rest = pages.next().await?.unwrap_or_default().into_iter();
     let mut entries = batch(&mut rest);
     let (ahead, behind) = (rest.len() > 0 || pages.has_ahead, pages.has_behind);
     if backwards {
         entries.reverse();
+    }
+    for Entry { id, body, .. } in &mut entries {
+        if let Body::Reply(text) = body
+            && text.len() > PIECE_BYTES
+        {
+            let whole = std::mem::take(text);
+            let mut rest = whole.as_str();
+            while !rest.is_empty() {
+                let (piece, after) = rest.split_at(rest.floor_char_boundary(PIECE_BYTES));
+                pieces.send(ReplyPiece { id: *id, text: piece.to_owned() }).await;
+                rest = after;
+            }
+        }
     }
     let (older, newer) = if backwards { (ahead, behind) } else { (behind, ahead) };
     Ok(TranscriptPage { title: pages.title, entries, older, newer })
