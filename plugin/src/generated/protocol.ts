@@ -16,6 +16,7 @@ arguments: Array<[string, string]>,
  * The sandbox mode that this one call asks for.
  */
 permission: string | null, reason: { en: string, zh: string }, };
+export type ArchiveSession = { session: SessionId, };
 /**
  * Returns if the host is being stopped on purpose, so that a client does not start it again as it would after a crash.
  */
@@ -141,6 +142,14 @@ export type FindEntry = { session: SessionId, query: string, from: number, backw
  * The models that `name` could mean, which is all of them if it is empty. Fails if none of them offers `effort`.
  */
 export type FindModels = { name: string, effort: string | null, };
+/**
+ * The sessions that have a turn, newest first, as the index has them now. See `RefreshIndex`.
+ */
+export type FindSessions = { filter: SessionFilter | null, 
+/**
+ * The folder whose sessions come first.
+ */
+first: string | null, };
 export type Finish = "stop" | "maxTokens" | { "error": { code: string, message: string, retryAfterMs: number | null, } };
 /**
  * Streams batches of updates until it is cancelled. The first batch is the recent transcript and the status.
@@ -168,6 +177,14 @@ export type Generated = { finish: Finish, message: Raw, toolCalls: Array<string>
  */
 export type Greet = { protocol: number, };
 /**
+ * A session that is awake in this host, so that no other can write it.
+ */
+export type HeldSession = { origin: SessionOrigin, 
+/**
+ * In events.
+ */
+length: number, };
+/**
  * The first request of every connection.
  */
 export type Hello = { protocol: number, 
@@ -179,6 +196,11 @@ environment: { [key in string]: string }, };
  * Where something was found (a path, `path:line` or a URL), and what.
  */
 export type Hit = { place: string, text: string, };
+export type Holdings = { sessions: Array<HeldSession>, 
+/**
+ * The folder that the host stores sessions in, if it uses one.
+ */
+root: string | null, };
 export type HostInfo = { version: string, pid: number, 
 /**
  * Services that the plugin uses and this host lacks.
@@ -190,6 +212,7 @@ export type HostRequest = { "approval": { tool: string, arguments: string, card:
  */
 export type Image = { name: string, path: string, };
 export type ImageLimits = { modelTakesImages: boolean, maxImageBytes: number, maxImagesPerMessage: number, maxMessageImageBytes: number, maxImagePixels: number, maxImageDimension: number, mediaTypes: Array<string>, };
+export type IndexProgress = { done: number, total: number, };
 /**
  * Cancels the running turn.
  */
@@ -233,6 +256,19 @@ export type ListPlugins = Record<symbol, never>;
 export type ListPresets = { session: SessionId | null, };
 export type ListSessions = Record<symbol, never>;
 /**
+ * Slow: the host opens every session.
+ */
+export type ListStored = Record<symbol, never>;
+export type ListedSession = { id: SessionId, title: string | null, folder: string | null, 
+/**
+ * Of the last prompt, in milliseconds since the Unix epoch.
+ */
+updatedAt: number, running: boolean, archived: boolean, 
+/**
+ * The host's reason.
+ */
+unreadable: string | null, hit: SearchHit | null, };
+/**
  * Stores a credential through the host and makes its provider the default.
  */
 export type Login = { key: string, 
@@ -270,6 +306,10 @@ export type PresetOffer = { id: string, description: string | null,
  * Why it cannot be used.
  */
 broken: string | null, };
+/**
+ * The beginnings of a session's last messages, oldest first.
+ */
+export type PreviewSession = { session: SessionId, };
 export type ProbeSandbox = Record<symbol, never>;
 export type Progress = { "attempt": Route } | { "text": string };
 /**
@@ -286,6 +326,7 @@ export type PurposeUsage = { purpose: string, calls: number,
  * Calls for which the provider reported no usage. They are not in `tokens`.
  */
 unreported: number, tokens: Tokens, };
+export type PutInArchive = { session: SessionId, };
 export type Question = { id: string, text: string, 
 /**
  * Markdown, such as a plan to review.
@@ -329,6 +370,7 @@ export type ReadDefaults = Record<symbol, never>;
  * Reads a session's facts without waking it. With no session, `tokens` covers all of them and the rest is empty.
  */
 export type ReadFacts = { session: SessionId | null, };
+export type ReadHeld = Record<symbol, never>;
 export type ReadImageLimits = { route: Route, };
 export type ReadInbox = { session: SessionId, id: string, };
 export type ReadLastReply = { session: SessionId, };
@@ -342,6 +384,11 @@ export type ReadPage = { session: SessionId, from: number, backwards: boolean, }
  * The whole text of a queued message.
  */
 export type ReadQueued = { session: SessionId, id: string, };
+/**
+ * Reads a session from the event `from` on, without waking it.
+ */
+export type ReadSaid = { session: SessionId, from: number, withText: boolean, };
+export type ReadSessionMarks = Record<symbol, never>;
 /**
  * Streams the events from `before` places before `seq` to `after` places after it, widened to whole steps.
  */
@@ -364,6 +411,10 @@ providers: Array<string>,
  */
 blank: Status, };
 /**
+ * Returns once the index has all that was there at the call. Progress is sent only if that takes a while.
+ */
+export type RefreshIndex = Record<symbol, never>;
+/**
  * A client's request as the engine passes it on to the plugin.
  */
 export type Relayed<M> = M;
@@ -371,6 +422,10 @@ export type Relayed<M> = M;
  * Ends [`Busy::attended`].
  */
 export type Release = { session: SessionId, };
+/**
+ * Gives the title as the host saved it.
+ */
+export type RenameSession = { session: SessionId, title: string, };
 /**
  * A long reply goes ahead of its page in pieces, and is empty in the page. In one frame, it would be in the reader's
  * memory four times over.
@@ -400,13 +455,35 @@ export type Route = { provider: string, model: string, effort: string | null, };
  * Runs one of the host's slash commands. Its outcome appears in the transcript.
  */
 export type RunCommand = { session: SessionId, line: string, images: Array<Image>, };
+export type Said = { seq: number, byUser: boolean, text: string, };
+export type SaidPage = { origin: SessionOrigin, said: Array<Said>, hasTurn: boolean, title: string | null, promptedAt: number | null, 
+/**
+ * Where the next page starts, if there is one.
+ */
+next: number | null, };
 export type SaveLogin = { key: string, provider: NewProvider | null, session: SessionId | null, };
+export type SaveTitle = { session: SessionId, title: string, };
+/**
+ * The last place in a session that has the text searched for.
+ */
+export type SearchHit = { 
+/**
+ * At or next to the message. None if only the title matches.
+ */
+entry: number | null, snippet: string, 
+/**
+ * Where the matches start and end in the snippet, in bytes.
+ */
+matches: Array<[number, number]>, };
 export type SendPrompt = { session: SessionId, requestId: string, text: string, images: Array<CheckedImage>, steer: boolean, 
 /**
  * An IANA name, so that the agent reads "tomorrow at nine" as the user does.
  */
 timeZone: string | null, environment: { [key in string]: string }, };
+export type SessionFilter = { "fuzzy": string } | { "containing": string };
 export type SessionId = string;
+export type SessionMarks = { running: Array<SessionId>, archived: Array<SessionId>, };
+export type SessionOrigin = { id: SessionId, folder: string | null, createdAt: number, subagent: boolean, };
 export type Settle = { id: string, verdict: Verdict, };
 export type Status = { running: boolean, 
 /**
@@ -434,6 +511,7 @@ readOnly: Failure | null, };
  */
 export type Stop = { session: SessionId, };
 export type StopJob = { handle: JobHandle, };
+export type StoredSession = { origin: SessionOrigin, revision: string, };
 /**
  * The events were those from `start` up to `end`, of the `total` in the log.
  */
@@ -503,6 +581,10 @@ export type Waiting = { id: string, session: SessionId, request: HostRequest, };
  * Streams the whole [`Activity`] now and after each change.
  */
 export type Watch = Record<symbol, never>;
+/**
+ * Streams a session whenever it ends a turn or gets a title.
+ */
+export type WatchHeld = Record<symbol, never>;
 export type Welcome = { host: HostInfo, enginePid: number, 
 /**
  * What this client's user should be told once.
@@ -623,9 +705,21 @@ export interface HostMethods {
 }
 
 export interface EngineMethods {
-  'session/list': { params: List, result: Array<Summary>, item: null }
+  'session/list': { params: List, result: Array<ListedSession>, item: null }
   'session/resume': { params: Resume, result: SessionId, item: null }
+  'library/find': { params: FindSessions, result: Array<ListedSession>, item: null }
+  'library/refresh': { params: RefreshIndex, result: null, item: IndexProgress }
+  'library/preview': { params: PreviewSession, result: Array<Said>, item: null }
+  'library/rename': { params: RenameSession, result: string, item: null }
+  'library/archive': { params: ArchiveSession, result: null, item: null }
 }
 
 export interface HostMethods {
+  'host/library/held': { params: ReadHeld, result: Holdings, item: null }
+  'host/library/watch': { params: WatchHeld, result: null, item: HeldSession }
+  'host/library/stored': { params: ListStored, result: Array<StoredSession>, item: null }
+  'host/library/read': { params: ReadSaid, result: SaidPage, item: null }
+  'host/library/marks': { params: ReadSessionMarks, result: SessionMarks, item: null }
+  'host/library/rename': { params: SaveTitle, result: string, item: null }
+  'host/library/archive': { params: PutInArchive, result: null, item: null }
 }

@@ -1,46 +1,121 @@
-use sotto_protocol::rpc::Router;
-use sotto_protocol::session::{List, Resume, SessionId, Summary, Which};
-use sotto_protocol::{Category, Failure, Result, host};
+//! All sessions at once. The host's list and search are slow and miss Chinese, so these come from an index of our own.
 
+mod find;
+mod index;
+mod refresh;
+mod rows;
+mod search;
+mod strings;
+mod survey;
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use index::Index;
+pub use refresh::maintain;
+use sotto_protocol::library::{
+    ArchiveSession, FindSessions, IndexProgress, ListedSession, PreviewSession, PutInArchive, ReadSessionMarks,
+    RefreshIndex, RenameSession, SaveTitle, SessionFilter,
+};
+use sotto_protocol::rpc::{Items, Router};
+use sotto_protocol::session::{List, Resume, SessionId, Which};
+use sotto_protocol::{Category, Failure, Result, host};
+use tokio::time::Instant;
+
+use crate::Engine;
 use crate::caller::Caller;
-use crate::{Engine, Host, strings};
+
+const PROGRESS_EVERY: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
-pub struct Library {}
-
-pub fn routes(router: &mut Router<Caller>) {
-    router.on(async |c: Caller, List {}| list(&c.engine.host).await).on(resume);
+pub struct Library {
+    index: OnceLock<index::Owner>,
+    refreshes: refresh::Shared,
 }
 
-pub async fn maintain(_engine: &std::sync::Arc<Engine>) -> ! {
-    loop {
-        std::future::pending::<()>().await;
+pub fn routes(router: &mut Router<Caller>) {
+    router
+        .on(async |c: Caller, List {}| {
+            refresh::catch_up(&c.engine, None).await?;
+            list(c, FindSessions { filter: None, first: None }).await
+        })
+        .on(list)
+        .on(resume)
+        .on_stream(refresh)
+        .on(async |c: Caller, PreviewSession { session }| {
+            index(&c.engine).run(move |database| rows::preview(database, &session)).await
+        })
+        .on(async |c: Caller, RenameSession { session, title }| c.engine.host.call(SaveTitle { session, title }).await)
+        .on(async |c: Caller, ArchiveSession { session }| c.engine.host.call(PutInArchive { session }).await);
+}
+
+/// Settings that cannot be read may say that no text is to be kept.
+fn index(engine: &Engine) -> Index<'_> {
+    let owner = engine.library.index.get_or_init(|| index::Owner::start(engine.home.data_dir().join("index.db")));
+    owner.index(engine.settings().is_ok_and(|settings| settings.search.index))
+}
+
+async fn refresh(caller: Caller, _: RefreshIndex, progress: Items<IndexProgress>) -> Result<()> {
+    let engine = &caller.engine;
+    let stale = refresh::stale(engine).await?;
+    let (total, mut told) = (stale.len(), Instant::now());
+    for (done, session) in stale.into_iter().enumerate() {
+        if told.elapsed() >= PROGRESS_EVERY {
+            progress.send(IndexProgress { done, total }).await;
+            told = Instant::now();
+        }
+        refresh::read(engine, session).await?;
+    }
+    Ok(())
+}
+
+async fn list(caller: Caller, request: FindSessions) -> Result<Vec<ListedSession>> {
+    let engine = &caller.engine;
+    if matches!(request.filter, Some(SessionFilter::Containing(_))) && !engine.settings()?.search.index {
+        return Err(Failure::new(Category::Unavailable, "SEARCH_OFF", strings::search_off()));
+    }
+    let marks = engine.host.call(ReadSessionMarks {}).await?;
+    let find = || {
+        let (request, marks) = (request.clone(), marks.clone());
+        index(engine).run(move |database| find::sessions(database, request, marks))
+    };
+    match find().await {
+        Ok(found) => Ok(found),
+        // The damage lay where only this query looked, and the index is now empty.
+        Err(_) => {
+            refresh::catch_up(engine, None).await?;
+            find().await
+        }
     }
 }
 
-async fn list(host: &Host) -> Result<Vec<Summary>> {
-    let mut sessions = host.call(host::ListSessions {}).await?;
-    sessions.sort_by_key(|session| std::cmp::Reverse(session.updated_at));
-    Ok(sessions)
-}
-
 async fn resume(caller: Caller, Resume { which, unarchive }: Resume) -> Result<SessionId> {
-    let host = &caller.engine.host;
+    let engine = &caller.engine;
     let session = match which {
-        Which::LastIn(folder) => {
-            let same =
-                |other: &String| *other == folder || std::fs::canonicalize(other).is_ok_and(|real| real == *folder);
-            let last = list(host).await?.into_iter().find(|session| session.folder.as_ref().is_some_and(same));
-            last.ok_or_else(|| Failure::new(Category::Error, "NO_SESSION_HERE", strings::no_session_here()))?.id
-        }
+        Which::LastIn(folder) => last_in(engine, folder).await?,
         Which::Id(id) => {
             let session = SessionId(id.trim().to_owned());
-            host.call(host::ReadFacts { session: Some(session.clone()) }).await?;
+            engine.host.call(host::ReadFacts { session: Some(session.clone()) }).await?;
             session
         }
     };
     if unarchive {
-        host.call(host::Unarchive { session: session.clone() }).await?;
+        engine.host.call(host::Unarchive { session: session.clone() }).await?;
     }
     Ok(session)
+}
+
+async fn last_in(engine: &Engine, folder: String) -> Result<SessionId> {
+    refresh::catch_up(engine, Some(folder.clone())).await?;
+    let last = index(engine).run(move |database| {
+        let mut here = find::is_in(folder);
+        Ok(rows::listed(database)?.into_iter().find(|session| here(&session.folder)))
+    });
+    match last.await? {
+        None => Err(Failure::new(Category::Error, "NO_SESSION_HERE", crate::strings::no_session_here())),
+        Some(ListedSession { unreadable: Some(why), .. }) => {
+            Err(Failure::new(Category::Error, "UNREADABLE_SESSION", strings::last_unreadable(why)))
+        }
+        Some(session) => Ok(session.id),
+    }
 }

@@ -1,61 +1,69 @@
-//! Choosing the session to be in.
+//! Choosing the session to be in, and naming and putting away this one.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+mod picker;
+mod strings;
+mod view;
 
+use picker::{Mode, Picker};
 use sotto_i18n::Text;
-use sotto_protocol::session::{List, Summary, Which};
+use sotto_protocol::library::{ArchiveSession, RenameSession};
 
 use crate::app::App;
 use crate::commands::{Command, slash};
-use crate::panels::{Item, Menu};
-use crate::style::{Tone, short_path};
-use crate::{conversation, outbox, strings};
+use crate::conversation;
+use crate::panels::Field;
+use crate::strings as common;
+use crate::style::Tone;
 
 pub const COMMANDS: &[Command] = &[
-    slash("new", None, strings::about_new, |app, _| conversation::leave(app, start_new)),
-    slash("resume", None, strings::about_resume, |app, _| conversation::leave(app, pick)),
-    slash("fork", None, strings::about_fork, |app, _| conversation::leave(app, conversation::fork)),
+    slash("new", None, common::about_new, |app, _| conversation::leave(app, start_new)),
+    slash("resume", None, common::about_resume, |app, text| Picker::open(app, Mode::Resume, text)),
+    slash("search", None, strings::about_search, |app, text| Picker::open(app, Mode::Search, text)),
+    slash("rename", None, strings::about_rename, rename),
+    slash("fork", None, common::about_fork, |app, _| conversation::leave(app, conversation::fork)),
+    slash("archive", None, strings::about_archive, |app, _| conversation::leave(app, archive)),
 ];
+
+/// Starts with the picker. A prompt from the command line waits for the choice.
+pub fn pick(app: &mut App) {
+    app.conversation.opening = true;
+    Picker::open(app, Mode::Start, "");
+}
 
 fn start_new(app: &mut App) {
     conversation::start_new(app);
-    app.note(Tone::Info, &strings::new_session());
+    app.note(Tone::Info, &common::new_session());
 }
 
-pub fn pick(app: &mut App) {
-    app.conversation.opening = true;
-    app.call(List {}, |app, sessions| match sessions {
-        Ok(mut sessions) => {
-            sessions.sort_by_key(|session| session.folder.as_ref() != Some(&app.folder));
-            Menu::new(strings::resume(), sessions.into_iter().map(item).collect())
-                .searchable()
-                .on_cancel(give_up)
-                .open(app);
-        }
-        Err(failure) => {
-            give_up(app);
-            app.refuse(failure.message);
-        }
+fn rename(app: &mut App, title: &str) {
+    let Some(session) = app.conversation.session.clone() else { return app.refuse(common::no_session()) };
+    if title.is_empty() {
+        let now = app.status().and_then(|status| status.title.as_ref()).map(strings::current_title);
+        return Field::new(strings::new_title(), now.unwrap_or_else(Text::default), |app, title| rename(app, &title))
+            .open(app);
+    }
+    app.call(RenameSession { session, title: title.to_owned() }, |app, saved| match saved {
+        Ok(title) => app.note(Tone::Info, &strings::renamed(title)),
+        Err(failure) => app.note(Tone::Error, &strings::not_renamed(&failure.message)),
     });
 }
 
-fn give_up(app: &mut App) {
-    app.conversation.opening = false;
-    outbox::take_back(app);
-}
-
-fn item(Summary { id, title, folder, updated_at, running }: Summary) -> Item {
-    let when = if running { strings::running_now() } else { age(updated_at) };
-    let note = format!("{when} · {}", short_path(folder.as_deref().unwrap_or_default()));
-    Item::new(title.unwrap_or_else(|| id.0.clone()), |app| conversation::resume(app, Which::Id(id.0))).note(note)
-}
-
-fn age(then_ms: i64) -> Text {
-    let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
-    match (now_ms - then_ms) / 60_000 {
-        ..1 => strings::just_now(),
-        minutes @ ..60 => strings::minutes_ago(minutes),
-        minutes @ ..2_880 => strings::hours_ago(minutes / 60),
-        minutes => strings::days_ago(minutes / 1_440),
-    }
+fn archive(app: &mut App) {
+    let Some(session) = app.conversation.session.clone() else { return app.refuse(common::no_session()) };
+    // What is sent meanwhile belongs to the next session.
+    app.conversation.opening = true;
+    app.call(ArchiveSession { session }, |app, outcome| {
+        app.conversation.opening = false;
+        match outcome {
+            Ok(()) => {
+                conversation::start_new(app);
+                app.note(Tone::Info, &strings::archived_it());
+                crate::outbox::pump(app);
+            }
+            Err(failure) => {
+                crate::outbox::take_back(app);
+                app.note(Tone::Error, &strings::not_archived(&failure.message));
+            }
+        }
+    });
 }

@@ -1,6 +1,79 @@
-import type { Context } from '../dsh'
-import type { Handlers, Method } from '../rpc'
+// What the engine's index of sessions is made from, and renaming and archiving.
 
-export function libraryHandlers(_ctx: Context): Handlers<Extract<Method, `host/library/${string}`>> {
-  return {}
+import type { HeldSession } from '../../generated/protocol'
+import type { Context, Session } from '../dsh'
+import { type Handlers, type Method, untilAborted } from '../rpc'
+import { need } from '../services'
+import { type Header, toOrigin, toPage } from './page'
+
+declare module '../dsh' {
+  interface Services {
+    sessionPersistence: {
+      readonly root?: string
+      list(options: { signal: AbortSignal }): Promise<{ header: Header; revision: string }[]>
+    }
+    workspaceRegistry: { readonly archivedSessionIds: string[]; archiveSession(sessionId: string): Promise<void> }
+  }
+  interface SessionController {
+    rename(request: { sessionId: string; title: string }): Promise<{ title: string }>
+  }
+  interface Session {
+    readonly seq: number
+  }
+}
+
+export function libraryHandlers(ctx: Context): Handlers<Extract<Method, `host/library/${string}`>> {
+  const agents = () => need(ctx, 'agents').list()
+
+  return {
+    'host/library/held': () => ({
+      sessions: agents().map(({ session }) => toHeld(session)),
+      root: need(ctx, 'sessionPersistence').root ?? null,
+    }),
+
+    'host/library/watch': async (_, { emit, signal }) => {
+      const unsubscribe = ctx.on(
+        'session/event',
+        (session, { type }) => {
+          if (type === 'turn/end' || type === 'session/title') emit(toHeld(session))
+        },
+        { global: true },
+      )
+      await untilAborted(signal)
+      unsubscribe()
+      return null
+    },
+
+    'host/library/stored': async (_, { signal }) => {
+      const stored = await need(ctx, 'sessionPersistence').list({ signal })
+      return stored.map(({ header, revision }) => ({ origin: toOrigin(header), revision }))
+    },
+
+    'host/library/read': async ({ session, from, withText }, { signal }) => {
+      const { meta, events } = await need(ctx, 'sessionController').inspect(session, signal)
+      return toPage(meta as Header, events.slice(from), withText)
+    },
+
+    'host/library/marks': () => ({
+      running: agents().flatMap(({ id, status }) => (status === 'running' ? [id] : [])),
+      archived: ctx.get('workspaceRegistry')?.archivedSessionIds ?? [],
+    }),
+
+    'host/library/rename': async ({ session, title }) => {
+      const saved = await need(ctx, 'sessionController').rename({ sessionId: session, title })
+      const sessions = need(ctx, 'sessions')
+      const awake = sessions.get(session)
+      if (awake) await sessions.flush(awake)
+      return saved.title
+    },
+
+    'host/library/archive': async ({ session }) => {
+      await need(ctx, 'workspaceRegistry').archiveSession(session)
+      return null
+    },
+  }
+}
+
+function toHeld(session: Session): HeldSession {
+  return { origin: toOrigin(session.header as Header), length: session.seq }
 }

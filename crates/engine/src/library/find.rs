@@ -1,0 +1,72 @@
+//! Choosing and ordering the sessions that a client asked for.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+
+use frizbee::{CaseMatching, Config, Matcher, Pattern, PatternConfig};
+use rusqlite::{Connection, Result};
+use sotto_protocol::library::{FindSessions, ListedSession, SessionFilter, SessionMarks};
+
+use super::rows;
+use super::search::Needle;
+
+/// Far more than a title has, and less than the matcher can score.
+const MAX_FUZZY_CHARS: usize = 200;
+
+/// The transcript gives each event this many entry ids.
+const ENTRIES_PER_EVENT: u64 = 4;
+
+pub fn sessions(database: &mut Connection, request: FindSessions, marks: SessionMarks) -> Result<Vec<ListedSession>> {
+    let all = rows::listed(database)?;
+    let mut found = match request.filter {
+        None => all,
+        Some(SessionFilter::Fuzzy(query)) => fuzzy(all, &query),
+        // One transaction spares a lock for each session.
+        Some(SessionFilter::Containing(query)) => containing(&*database.transaction()?, all, &query)?,
+    };
+    if let Some(mut here) = request.first.map(is_in) {
+        found.sort_by_cached_key(|session| !here(&session.folder));
+    }
+    let [running, archived] = [marks.running, marks.archived].map(HashSet::<_>::from_iter);
+    for session in &mut found {
+        session.running = running.contains(&session.id);
+        session.archived = archived.contains(&session.id);
+    }
+    Ok(found)
+}
+
+/// Tells whether a session's folder is `folder`, which it may have reached through a link.
+pub fn is_in(folder: String) -> impl FnMut(&Option<String>) -> bool {
+    let mut verdicts = HashMap::new();
+    move |other| {
+        let same = |other: &String| *other == folder || fs::canonicalize(other).is_ok_and(|real| real == *folder);
+        other.clone().is_some_and(|other| *verdicts.entry(other).or_insert_with_key(same))
+    }
+}
+
+fn fuzzy(all: Vec<ListedSession>, query: &str) -> Vec<ListedSession> {
+    let query: String = query.chars().take(MAX_FUZZY_CHARS).collect();
+    let words: Vec<_> = query.split_whitespace().map(|word| Pattern::new(word, PatternConfig::default())).collect();
+    if words.is_empty() {
+        return all;
+    }
+    let name = |session: &ListedSession| {
+        let folder = session.folder.as_deref().and_then(|folder| folder.rsplit('/').next()).unwrap_or_default();
+        format!("{} {folder}", session.title.as_ref().unwrap_or(&session.id.0))
+    };
+    let names: Vec<_> = all.iter().map(name).collect();
+    let matches = Matcher::from_patterns(&words, &Config::default().casing(CaseMatching::Ignore)).match_list(&names);
+    matches.into_iter().map(|found| all[found.index as usize].clone()).collect()
+}
+
+fn containing(database: &Connection, mut all: Vec<ListedSession>, query: &str) -> Result<Vec<ListedSession>> {
+    let Some(mut needle) = Needle::new(query) else { return Ok(all) };
+    for session in &mut all {
+        session.hit = match rows::last_said(database, &session.id, |text| needle.is_in(text))? {
+            Some((seq, text)) => needle.hit(&text, Some(u64::from(seq) * ENTRIES_PER_EVENT)),
+            None => session.title.as_ref().and_then(|title| needle.hit(title, None)),
+        };
+    }
+    all.retain(|session| session.hit.is_some());
+    Ok(all)
+}

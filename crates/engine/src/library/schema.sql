@@ -1,0 +1,19 @@
+CREATE TABLE sessions (
+    key INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    folder TEXT,
+    subagent INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    has_turn INTEGER NOT NULL DEFAULT 0,
+    title TEXT,
+    unreadable TEXT,
+    -- The state of the session that was last read to its end.
+    revision TEXT
+) STRICT;
+
+CREATE TABLE said (
+    -- The session's key in the high half and the event's position in the low one, so a session lies together.
+    place INTEGER PRIMARY KEY,
+    by_user INTEGER NOT NULL,
+    text TEXT NOT NULL
+) STRICT;
