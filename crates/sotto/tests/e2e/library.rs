@@ -113,7 +113,8 @@ fn the_terminal_renames_archives_searches_and_resumes() {
 
     terminal.submit("/search 策略");
     terminal.wait_for("current");
-    for (cols, rows) in [(1, 1), (7, 3), (40, 12), (100, 30)] {
+    // The emulator cannot reflow a wide character into one column.
+    for (cols, rows) in [(2, 1), (7, 3), (40, 12), (100, 30)] {
         terminal.resize(cols, rows);
         terminal.press("down");
     }
