@@ -5,7 +5,6 @@ mod strings;
 mod view;
 
 use picker::{Mode, Picker};
-use sotto_i18n::Text;
 use sotto_protocol::library::{ArchiveSession, RenameSession};
 
 use crate::app::App;
@@ -39,8 +38,7 @@ fn rename(app: &mut App, title: &str) {
     let Some(session) = app.conversation.session.clone() else { return app.refuse(common::no_session()) };
     if title.is_empty() {
         let now = app.status().and_then(|status| status.title.as_ref()).map(strings::current_title);
-        return Field::new(strings::new_title(), now.unwrap_or_else(Text::default), |app, title| rename(app, &title))
-            .open(app);
+        return Field::new(strings::new_title(), now.unwrap_or_default(), |app, title| rename(app, &title)).open(app);
     }
     app.call(RenameSession { session, title: title.to_owned() }, |app, saved| match saved {
         Ok(title) => app.note(Tone::Info, &strings::renamed(title)),
