@@ -20,6 +20,8 @@ pub struct Cli {
     // It takes the words itself, so that one such as "usage" is not read as a command.
     #[arg(short, long, value_name = "PROMPT", num_args = 0.., help = help(strings::help_print))]
     pub print: Option<Vec<String>>,
+    #[arg(long, help = help(strings::help_plain))]
+    pub plain: bool,
     #[command(flatten)]
     pub session: SessionChoice,
     #[arg(long, global = true, help = help(strings::help_json))]

@@ -49,7 +49,7 @@ async fn run(cli: Cli, location: Location, output: Output) -> Result<ExitCode> {
     let context = Context { location, output, choice: cli.session };
     match (cli.command, cli.print) {
         (Some(_), Some(_)) => return Ok(cli::wrong_usage(&strings::print_with_command())),
-        (None, None) => return terminal::run(context, cli.prompt).await,
+        (None, None) => return terminal::run(context, cli.prompt, cli.plain).await,
         _ if context.choice.resume == Some(None) => return Ok(cli::wrong_usage(&strings::resume_needs_id())),
         (None, Some(words)) => return print::run(&context, [words, cli.prompt].concat()).await,
         (Some(Command::Doctor), _) => return Ok(doctor::run(&context).await),

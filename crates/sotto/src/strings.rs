@@ -5,6 +5,7 @@ sotto_i18n::strings! {
     help_print { en: "Run one turn and print the reply; piped input is appended", zh: "运行一个回合并输出回复；管道输入会附在后面" }
     help_continue { en: "Use the session last used in this folder", zh: "使用这个文件夹最近的会话" }
     help_resume { en: "Use this session; with no ID, choose from a list", zh: "使用指定的会话；不带 ID 时从列表中选择" }
+    help_plain { en: "Append-only text with numbered choices, for screen readers", zh: "只追加的纯文本和编号选项，适合读屏软件" }
     help_json { en: "Print the result as JSON", zh: "以 JSON 输出结果" }
     help_rewrite { en: "Rewrite the draft on standard input in clearer words", zh: "把标准输入中的草稿改写得更清楚" }
     help_btw { en: "Ask about a conversation without adding to it", zh: "就某个对话提问，不影响对话本身" }

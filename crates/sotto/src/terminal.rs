@@ -10,7 +10,7 @@ use sotto_tui::{Options, Start};
 use crate::context::{self, Context, failed};
 use crate::{cli, strings};
 
-pub async fn run(context: Context, prompt: Vec<String>) -> Result<ExitCode> {
+pub async fn run(context: Context, prompt: Vec<String>, plain: bool) -> Result<ExitCode> {
     if context.output.json || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Ok(cli::wrong_usage(&strings::needs_terminal()));
     }
@@ -26,6 +26,7 @@ pub async fn run(context: Context, prompt: Vec<String>) -> Result<ExitCode> {
         start,
         prompt: Some(prompt.join(" ")).filter(|prompt| !prompt.trim().is_empty()),
         notice: location.notice.clone(),
+        plain: plain || std::env::var_os("TERM").is_some_and(|term| term == "dumb"),
         dial: Arc::new(move |progress, warn| sotto_host::connect(&location, &context::PLUGIN, progress, warn)),
     };
     sotto_tui::run(options).await.map_err(|error| failed(strings::cannot_use_terminal(error)))?;

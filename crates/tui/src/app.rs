@@ -23,7 +23,7 @@ use crate::panels::Panel;
 use crate::style::{self, THEME, Tone};
 use crate::views::decision::Asking;
 use crate::views::rewrite::Rewriting;
-use crate::{Options, Start, attention, conversation, editing, link, reading, strings, views};
+use crate::{Options, Start, attention, conversation, editing, link, plain, reading, strings, views};
 
 pub struct App {
     pub data_dir: PathBuf,
@@ -45,6 +45,7 @@ pub struct App {
     /// Covers the whole window while it is open.
     pub overlay: Option<reading::Overlay>,
     pub attention: attention::Attention,
+    pub said: plain::Said,
     pub asking: Option<Asking>,
     pub rewrite: Option<Rewriting>,
     /// Shown above the composer until the next key.
@@ -72,7 +73,11 @@ pub async fn run(options: Options) -> io::Result<()> {
     let mut app = App::open(options, Mailbox(sender))?;
     while !app.quit {
         attention::update(&mut app);
-        let next_frame = if app.overlay.is_some() { reading::draw(&mut app) } else { views::draw(&mut app) };
+        let next_frame = match app.overlay {
+            _ if plain::is_on() => plain::draw(&mut app),
+            Some(_) => reading::draw(&mut app),
+            None => views::draw(&mut app),
+        };
         tokio::select! {
             biased;
             Some(job) = jobs.recv() => job(&mut app),
@@ -89,10 +94,18 @@ pub async fn run(options: Options) -> io::Result<()> {
 }
 
 impl App {
-    fn open(Options { data_dir, folder, start, prompt, notice, dial }: Options, mailbox: Mailbox) -> io::Result<Self> {
-        let input = mailbox.clone();
-        let display =
-            Display::open(move |events| input.post(|app| events.into_iter().for_each(|event| app.handle(event))))?;
+    fn open(
+        Options { data_dir, folder, start, prompt, notice, plain, dial }: Options,
+        mailbox: Mailbox,
+    ) -> io::Result<Self> {
+        let display = if plain {
+            plain::switch_on();
+            plain::start(&mailbox)?;
+            Display::plain()
+        } else {
+            let input = mailbox.clone();
+            Display::open(move |events| input.post(|app| events.into_iter().for_each(|event| app.handle(event))))?
+        };
         let failures = mailbox.clone();
         let mut app = Self {
             drafts: Drafts::open(&data_dir, move |why| failures.post(move |app| app.note(Tone::Warning, &why))),
@@ -112,6 +125,7 @@ impl App {
             panel: None,
             overlay: None,
             attention: Default::default(),
+            said: Default::default(),
             asking: None,
             rewrite: None,
             flash: None,
@@ -123,6 +137,9 @@ impl App {
             Line::styled("sotto", THEME.accent.bold()).with(concat!(" ", env!("CARGO_PKG_VERSION")), THEME.muted);
         app.display.print([style::dotted([title, style::inert(&style::short_path(&app.folder), THEME.muted)])]);
         app.load_settings();
+        if plain {
+            app.note(Tone::Info, &plain::strings::welcome());
+        }
         if let Some(notice) = notice {
             app.note(Tone::Warning, &notice);
         }
@@ -167,7 +184,10 @@ impl App {
 
     /// Prints a message that stays in the scrollback.
     pub fn note(&mut self, tone: Tone, text: &Text) {
-        let lines = style::message(tone, text.as_str(), self.display.width());
+        let lines = match plain::is_on() {
+            true => text.as_str().lines().map(|line| plain::message(tone, line)).collect(),
+            false => style::message(tone, text.as_str(), self.display.width()),
+        };
         self.display.print([Line::default()].into_iter().chain(lines));
     }
 
@@ -230,6 +250,9 @@ impl App {
     fn close(mut self) {
         if let Some(session) = &self.conversation.session {
             self.display.print([Line::default(), style::inert(strings::resume_with(session).as_str(), THEME.muted)]);
+        }
+        if plain::is_on() {
+            plain::echo(true);
         }
         self.display.close();
         self.drafts.close();

@@ -18,6 +18,7 @@ mod library;
 mod link;
 mod outbox;
 mod panels;
+mod plain;
 mod queue;
 mod reading;
 mod strings;
@@ -43,6 +44,8 @@ pub struct Options {
     /// Sent as soon as the host is up.
     pub prompt: Option<String>,
     pub notice: Option<Text>,
+    /// Append-only text, for a screen reader.
+    pub plain: bool,
     pub dial: Dial,
 }
 

@@ -12,6 +12,7 @@ mod images;
 mod install;
 mod library;
 mod look;
+mod plain;
 mod queue;
 mod reading;
 mod recovery;

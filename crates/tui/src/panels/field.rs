@@ -2,13 +2,14 @@
 
 use sotto_i18n::Text;
 use sotto_term::composer::Composer;
+use sotto_term::input::Code;
 use sotto_term::{Line, wrap};
 
 use super::{Panel, Verb, verb};
 use crate::app::App;
 use crate::keymap::Input;
-use crate::strings;
 use crate::style::{THEME, inert};
+use crate::{drafts, plain, strings};
 
 type Accept = Box<dyn FnOnce(&mut App, String)>;
 
@@ -72,6 +73,20 @@ impl Panel for Field {
         (rows, Some(caret))
     }
 
+    fn spoken(&mut self) -> Vec<String> {
+        let so_far = if self.masked { String::new() } else { self.text.text() };
+        vec![self.title.to_string(), self.help.to_string(), so_far, plain::strings::text_or_cancel().into()]
+    }
+
+    fn answer(mut self: Box<Self>, line: &str, app: &mut App) -> Option<Box<dyn Panel>> {
+        self.text.replace(line.into());
+        self.input(Input::Key(if line.trim().is_empty() { Code::Esc } else { Code::Enter }.into(), None), app)
+    }
+
+    fn is_secret(&self) -> bool {
+        self.masked
+    }
+
     fn hints(&self) -> Vec<(&'static str, Text)> {
         let newline = self.is_prose.then(|| ("ctrl+j", strings::hint_newline()));
         [("enter", strings::hint_confirm())]
@@ -85,7 +100,7 @@ impl Panel for Field {
         match verb(&input) {
             Some(Verb::Accept) if self.text.text().trim().is_empty() => return Some(self),
             Some(Verb::Accept) => (self.accept)(app, self.text.text()),
-            Some(Verb::Cancel) if self.is_prose && !self.text.is_empty() => crate::drafts::keep(app, self.text.draft()),
+            Some(Verb::Cancel) if self.is_prose && !self.text.is_empty() => drafts::keep(app, self.text.draft()),
             Some(Verb::Cancel) => drop(self.cancel.inspect(|cancel| cancel(app))),
             None => {
                 super::edit(&mut self.text, &input);

@@ -2,15 +2,17 @@
 
 use sotto_i18n::Text;
 use sotto_term::composer::{Composer, Edit};
+use sotto_term::input::Code;
 use sotto_term::{Line, line, wrap};
 
 use super::{Panel, Verb, verb};
 use crate::app::App;
 use crate::keymap::{Action, Input};
 use crate::style::{PLAIN, THEME, inert};
-use crate::{editing, strings};
+use crate::{editing, plain, strings};
 
 const MAX_ROWS: usize = 12;
+const MAX_SPOKEN: usize = 20;
 
 type Choose = Box<dyn FnOnce(&mut App)>;
 
@@ -104,6 +106,34 @@ impl Panel for Menu {
             rows.push(Line::plain("  ").with(strings::nothing_found(), THEME.muted));
         }
         (rows, caret)
+    }
+
+    fn spoken(&mut self) -> Vec<String> {
+        let choice = |index: &usize| {
+            (self.items[*index].label.lines().next().unwrap_or_default().to_owned(), self.items[*index].note.clone())
+        };
+        let (most, how) = match self.query {
+            Some(_) => (MAX_SPOKEN, plain::strings::number_or_search(self.shown.len())),
+            None => (self.shown.len(), plain::strings::number_or_cancel()),
+        };
+        let choices = plain::numbered(self.shown.iter().take(most).map(choice));
+        [self.title.to_string()].into_iter().chain(choices).chain([how.into()]).collect()
+    }
+
+    fn answer(mut self: Box<Self>, line: &str, app: &mut App) -> Option<Box<dyn Panel>> {
+        let key = match (plain::chosen(line, self.shown.len()).as_deref(), &mut self.query) {
+            _ if line.trim().is_empty() => Code::Esc,
+            (Some(&[position]), _) => {
+                self.selected = position;
+                Code::Enter
+            }
+            (_, query) => {
+                query.iter_mut().for_each(|query| query.replace(line.into()));
+                self.filter();
+                return Some(self);
+            }
+        };
+        self.input(Input::Key(key.into(), None), app)
     }
 
     fn hints(&self) -> Vec<(&'static str, Text)> {

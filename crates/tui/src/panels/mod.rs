@@ -11,8 +11,11 @@ use sotto_i18n::Text;
 use sotto_term::Line;
 use sotto_term::composer::Composer;
 
+use sotto_term::input::Code;
+
 use crate::app::App;
 use crate::keymap::{Action, Input};
+use crate::plain;
 
 pub trait Panel: std::any::Any {
     /// Its rows, and the caret's row and column if there is something to type in.
@@ -23,6 +26,21 @@ pub trait Panel: std::any::Any {
 
     /// Returns itself to stay open.
     fn input(self: Box<Self>, input: Input, app: &mut App) -> Option<Box<dyn Panel>>;
+
+    /// With `--plain`, what is said in place of the view.
+    fn spoken(&mut self) -> Vec<String> {
+        let rows = self.view(plain::WIDTH, plain::WIDTH).0;
+        rows.iter().map(plain::words).chain([plain::strings::enter_closes().into()]).collect()
+    }
+
+    /// With `--plain`, takes a line in place of keys. An empty one backs out.
+    fn answer(self: Box<Self>, _line: &str, app: &mut App) -> Option<Box<dyn Panel>> {
+        self.input(Input::Key(Code::Esc.into(), None), app)
+    }
+
+    fn is_secret(&self) -> bool {
+        false
+    }
 }
 
 /// Panels answer to Enter and Esc however the composer's keys are bound.
@@ -32,7 +50,6 @@ pub enum Verb {
 }
 
 pub fn verb(input: &Input) -> Option<Verb> {
-    use sotto_term::input::Code;
     match input {
         Input::Key(key, _) if *key == Code::Enter.into() => Some(Verb::Accept),
         Input::Key(key, action) if *key == Code::Esc.into() || *action == Some(Action::Clear) => Some(Verb::Cancel),

@@ -7,7 +7,7 @@ use sotto_term::composer::Edit;
 use super::{Panel, verb};
 use crate::app::App;
 use crate::keymap::{Action, Input};
-use crate::{editing, strings};
+use crate::{editing, plain, strings};
 
 pub struct Sheet {
     lines: Vec<Line>,
@@ -17,6 +17,9 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn open(app: &mut App, lines: Vec<Line>) {
+        if plain::is_on() {
+            return app.display.print(lines.iter().map(|line| Line::plain(plain::words(line))));
+        }
         app.panel = Some(Box::new(Self { lines, top: 0, scrolls: false }));
     }
 }

@@ -8,8 +8,8 @@ use sotto_term::Line;
 use sotto_term::markdown::Stream;
 
 use super::{Rendered, entries};
-use crate::strings;
 use crate::style::{self, THEME, Tone};
+use crate::{plain, strings};
 
 /// A reply is rendered this many bytes at a time, so that one frame stays small.
 const BITE: usize = 4096;
@@ -28,11 +28,40 @@ pub struct Printer {
 /// The reply at the front of the queue.
 struct Streaming {
     id: EntryId,
-    markdown: Stream,
+    markdown: Reply,
     /// Bytes of the reply given to `markdown`: in all, and of the text now in the queue.
     consumed: usize,
     offset: usize,
     has_printed: bool,
+}
+
+enum Reply {
+    Rendered(Box<Stream>),
+    Source(plain::entries::Source),
+}
+
+impl Reply {
+    fn new(width: usize) -> Self {
+        if plain::is_on() {
+            Self::Source(Default::default())
+        } else {
+            Self::Rendered(Box::new(Stream::new(width, &THEME)))
+        }
+    }
+
+    fn push(&mut self, piece: &str) -> Vec<Line> {
+        match self {
+            Self::Rendered(stream) => stream.push(piece),
+            Self::Source(source) => source.push(piece),
+        }
+    }
+
+    fn finish(self) -> Vec<Line> {
+        match self {
+            Self::Rendered(stream) => stream.finish(),
+            Self::Source(source) => source.finish(),
+        }
+    }
 }
 
 impl Printer {
@@ -42,8 +71,8 @@ impl Printer {
 
     pub fn fit(&mut self, size: (usize, usize)) {
         (self.width, self.tail_rows) = size;
-        if let Some(streaming) = &mut self.streaming {
-            streaming.markdown.set_width(self.width);
+        if let Some(Streaming { markdown: Reply::Rendered(stream), .. }) = &mut self.streaming {
+            stream.set_width(self.width);
         }
     }
 
@@ -112,8 +141,7 @@ impl Printer {
         let Some(entry) = self.queue.front_mut() else { return false };
         if let Body::Reply(text) = &mut entry.body {
             let (id, width) = (entry.id, self.width);
-            let start =
-                || Streaming { id, markdown: Stream::new(width, &THEME), consumed: 0, offset: 0, has_printed: false };
+            let start = || Streaming { id, markdown: Reply::new(width), consumed: 0, offset: 0, has_printed: false };
             let streaming = self.streaming.get_or_insert_with(start);
             let rest = text.get(streaming.offset..).unwrap_or_default();
             if !rest.is_empty() {
@@ -129,7 +157,10 @@ impl Printer {
         let Some(entry) = self.queue.pop_front_if(|entry| entry.done) else { return false };
         self.finish_reply();
         self.printed = self.printed.max(Some(entry.id));
-        self.print(entries::finished(&entry.body, self.width));
+        self.print(match plain::is_on() {
+            true => plain::entries::finished(&entry.body),
+            false => entries::finished(&entry.body, self.width),
+        });
         match entry.body {
             Body::Prompt { request_id, .. } => self.next.prompts.extend(request_id),
             Body::TurnEnd(_) => self.next.turn_ended = true,
@@ -150,7 +181,7 @@ impl Printer {
 
     fn tail(&self) -> Vec<Line> {
         let mut rows = Vec::new();
-        if let Some(Streaming { markdown, has_printed, .. }) = &self.streaming {
+        if let Some(Streaming { markdown: Reply::Rendered(markdown), has_printed, .. }) = &self.streaming {
             add_lines(&mut rows, &mut has_printed.clone(), markdown.tail(self.tail_rows));
         }
         for entry in self.queue.iter().skip(self.queue.len().saturating_sub(self.tail_rows)) {

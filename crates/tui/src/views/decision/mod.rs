@@ -3,26 +3,25 @@
 //! They arrive while the user may be typing, so they never take the focus. Text always goes to the draft, and only a
 //! deliberate move, made after the request has been on screen for a moment, can lead to an answer.
 
+mod view;
+
 use std::time::Duration;
 
 use sotto_i18n::Text;
-use sotto_protocol::decision::{Answer, Approval, Choice, Decide, Decision, Question, Request, Verdict};
-use sotto_protocol::transcript::Card;
+use sotto_protocol::decision::{Answer, Choice, Decide, Decision, Question, Request, Verdict};
+use sotto_term::Line;
 use sotto_term::composer::Edit;
 use sotto_term::input::Code;
-use sotto_term::{Line, Style, markdown, sanitize, wrap};
 use tokio::time::Instant;
+pub use view::{hints, spoken, view};
 
 use crate::app::App;
 use crate::keymap::{Action, Input};
 use crate::panels::Field;
-use crate::style::{PLAIN, THEME, inert};
-use crate::{strings, transcript};
+use crate::{plain, strings};
 
 /// Longer than it takes to notice something new and stop typing.
 const ARMING: Duration = Duration::from_millis(500);
-/// Rows that the choices, the composer and the status need.
-const RESERVED_ROWS: usize = 16;
 
 pub struct Asking {
     decision: Decision,
@@ -186,89 +185,14 @@ fn answer(app: &mut App, verdict: Verdict) {
     }
 }
 
-pub fn hints(app: &App) -> Option<Vec<(&'static str, Text)>> {
-    let asking = app.asking.as_ref().filter(|asking| asking.is_armed())?;
-    if !asking.entered && !app.composer.is_empty() {
-        return Some(vec![("tab", strings::hint_answer()), ("enter", strings::hint_queue())]);
-    }
-    let tick = asking.question().filter(|question| question.multiple).map(|_| ("space", strings::hint_tick()));
-    let refuse = if asking.question().is_some() { strings::hint_dismiss() } else { strings::hint_reject() };
-    Some(
-        [("↑↓", strings::hint_move())]
-            .into_iter()
-            .chain(tick)
-            .chain([("enter", strings::hint_confirm()), ("esc", refuse)])
-            .collect(),
-    )
-}
-
-pub fn view(app: &mut App, width: usize) -> Vec<Line> {
-    let Some(asking) = app.asking.as_mut().filter(|asking| !asking.answered) else { return Vec::new() };
-    let inner = width.saturating_sub(2);
-    if asking.details.0 != width && !asking.details_printed {
-        asking.details = (width, details(asking, inner));
-    }
-    // What does not fit goes to the scrollback whole: nothing is approved from an excerpt.
-    if asking.details.1.len() + RESERVED_ROWS > app.display.height().max(RESERVED_ROWS + 4) && !asking.details_printed {
-        app.display
-            .print([Line::default()].into_iter().chain(std::mem::take(&mut asking.details.1).into_iter().map(barred)));
-        asking.details_printed = true;
-    }
-
-    let (title, reason) = match (&asking.decision.request, asking.question()) {
-        (Request::Approval(approval), _) => (approval_title(approval), approval.reason.as_str()),
-        (_, Some(Question { approves_plan: Some(_), .. })) => (Line::styled(strings::review_plan(), THEME.strong), ""),
-        (_, question) => (inert(question.map_or("", |question| &question.text), THEME.strong), ""),
-    };
-    let mut rows = wrap::wrap(&title, inner);
-    rows.extend(asking.details.1.iter().cloned());
-    if asking.details_printed {
-        rows.push(Line::styled(strings::shown_above(), THEME.muted));
-    }
-    if !reason.is_empty() {
-        rows.extend(wrap::wrap(&inert(reason, THEME.muted), inner));
-    }
-    rows.push(Line::default());
-    let focused = asking.is_armed() && (asking.entered || app.composer.is_empty());
-    for (index, (label, note)) in asking.choices().into_iter().enumerate() {
-        let (marker, style) = match (index == asking.selected, focused) {
-            (true, true) => ("▸ ", THEME.accent.bold()),
-            (true, false) => ("▸ ", THEME.muted),
-            (false, _) => ("  ", if focused { PLAIN } else { THEME.muted }),
-        };
-        let line = inert(&label, style).with("  ", PLAIN).join(inert(&note, THEME.muted)).trim_end();
-        rows.extend(wrap::hang(&Line::styled(marker, style), &line, inner));
-    }
-    rows.into_iter().map(barred).collect()
-}
-
-fn barred(row: Line) -> Line {
-    Line::styled("▌ ", THEME.warning).join(row)
-}
-
-fn approval_title(Approval { tool, permission, .. }: &Approval) -> Line {
-    let title = inert(strings::approve(&tool.name).as_str(), THEME.strong);
-    match permission {
-        Some(mode) => title.with(format!(" {}", strings::asks_for()), PLAIN).join(inert(mode, THEME.warning.bold())),
-        None => title,
-    }
-}
-
-fn details(asking: &Asking, width: usize) -> Vec<Line> {
-    let Request::Approval(approval) = &asking.decision.request else {
-        let detail = asking.question().and_then(|question| question.detail.as_deref()).unwrap_or_default();
-        return markdown::render(detail, width, &THEME).iter().flat_map(|line| wrap::chop(line, width)).collect();
-    };
-    // Dropping an escape sequence could hide the part of a command that matters, so controls are shown.
-    let exact = |text: &str, style: Style| Line::styled(sanitize::visible(text), style);
-    let Approval { tool, arguments, .. } = &**approval;
-    let mut lines = match &tool.card {
-        Card::Command { .. } => vec![Line::styled("$ ", THEME.muted).join(exact(&tool.title, PLAIN))],
-        Card::Diff(files) => [exact(&tool.title, PLAIN)].into_iter().chain(transcript::diff_rows(files, 0).0).collect(),
-        _ => vec![exact(&tool.title, PLAIN)],
-    };
-    lines.extend(
-        arguments.iter().map(|(name, value)| exact(&format!("{name}: "), THEME.muted).join(exact(value, PLAIN))),
-    );
-    lines.iter().flat_map(|line| wrap::chop(line, width)).collect()
+/// With `--plain`, handles a line that is nothing but the number of a choice.
+pub fn takes_line(app: &mut App, line: &str) -> bool {
+    let Some(asking) = app.asking.as_mut().filter(|asking| asking.is_armed()) else { return false };
+    let multiple = asking.question().is_some_and(|question| question.multiple);
+    let chosen = plain::chosen(line, asking.choices().len()).filter(|chosen| multiple || chosen.len() == 1);
+    let Some(chosen) = chosen else { return false };
+    asking.selected = chosen.iter().copied().max().unwrap_or_default();
+    asking.ticked = chosen;
+    choose(app);
+    true
 }

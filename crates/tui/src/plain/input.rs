@@ -1,0 +1,106 @@
+//! Lines from the terminal, and what they mean.
+
+use std::io::{self, BufRead};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use rustix::termios::{self, LocalModes, OptionalActions};
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::app::{App, Mailbox};
+use crate::keymap::Action;
+use crate::views::decision;
+use crate::{conversation, drafts, editing, images};
+
+/// Lines that come closer together than this were pasted, and are one message.
+const PASTE_GAP: Duration = Duration::from_millis(30);
+
+pub fn start(mailbox: &Mailbox) -> io::Result<()> {
+    let (sender, lines) = mpsc::channel();
+    std::thread::spawn(move || read_lines(&sender));
+    let typed = mailbox.clone();
+    std::thread::spawn(move || gather(&lines, &typed));
+
+    let (mut interrupts, mut terminations, mailbox) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?, mailbox.clone());
+    tokio::spawn(async move {
+        loop {
+            tokio::select! {
+                _ = interrupts.recv() => mailbox.post(interrupt),
+                _ = terminations.recv() => mailbox.post(conversation::quit),
+            }
+        }
+    });
+    Ok(())
+}
+
+/// Hides what is typed, for a key.
+pub fn echo(on: bool) {
+    if let Ok(mut modes) = termios::tcgetattr(io::stdin())
+        && modes.local_modes.contains(LocalModes::ECHO) != on
+    {
+        modes.local_modes.set(LocalModes::ECHO, on);
+        let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &modes);
+    }
+}
+
+/// `None` is Ctrl+D. A second one in a row, which is also what a closed terminal gives, ends the input.
+fn read_lines(lines: &mpsc::Sender<Option<String>>) {
+    let mut ended = false;
+    loop {
+        let mut line = Vec::new();
+        let is_end = !matches!(io::stdin().lock().read_until(b'\n', &mut line), Ok(1..));
+        let line = (!is_end).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned());
+        if (std::mem::replace(&mut ended, is_end) && is_end) || lines.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+fn gather(lines: &mpsc::Receiver<Option<String>>, mailbox: &Mailbox) {
+    while let Ok(first) = lines.recv() {
+        let Some(mut text) = first else {
+            mailbox.post(|app| conversation::leave(app, conversation::quit));
+            continue;
+        };
+        loop {
+            // A typed backslash asks for another line. One in a paste is the paste's own.
+            let next = lines.recv_timeout(PASTE_GAP).ok().or_else(|| {
+                text.truncate(text.strip_suffix('\\')?.len());
+                lines.recv().ok()
+            });
+            let Some(Some(line)) = next else { break };
+            text = text + "\n" + &line;
+        }
+        mailbox.post(move |app| answer(app, &text));
+    }
+    mailbox.post(conversation::quit);
+}
+
+fn answer(app: &mut App, text: &str) {
+    if let Some(panel) = app.panel.take() {
+        app.said.0[4].clear();
+        if let Some(still_open) = panel.answer(text, app) {
+            app.panel = Some(still_open);
+        }
+    } else if !decision::takes_line(app, text) && !images::take_paste(app, text) {
+        if !text.trim().is_empty() {
+            let draft = app.composer.draft();
+            if !draft.text().is_empty() {
+                drafts::keep(app, draft.clone());
+            }
+            app.composer.replace(draft.with_text(text));
+        }
+        editing::act(app, Action::Send);
+    }
+}
+
+fn interrupt(app: &mut App) {
+    match app.panel.take() {
+        Some(panel) => app.panel = panel.answer("", app).or(app.panel.take()),
+        None => editing::act(app, Action::Clear),
+    }
+    if std::mem::take(&mut app.about_to_quit) {
+        conversation::leave(app, conversation::quit);
+    }
+}
