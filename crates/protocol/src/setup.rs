@@ -1,13 +1,17 @@
 //! Connecting, and what a conversation needs before it can start.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use macro_rules_attribute::apply;
 use sotto_i18n::Text;
 
 use crate::rpc::Client;
 use crate::session::{SessionId, Status};
-use crate::{Failure, Result};
+use crate::{Category, Failure, Result, strings};
+
+/// The kernel accepts connections for an engine that is frozen, too.
+const HELLO_WAIT: Duration = Duration::from_secs(20);
 
 /// The first request of every connection.
 #[apply(wire)]
@@ -25,7 +29,9 @@ pub async fn greet(socket: std::os::unix::net::UnixStream) -> Result<(Client, We
     let variables = std::env::vars_os();
     let environment =
         variables.filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok())).collect();
-    let welcome = client.call(Hello { protocol: crate::VERSION, environment }).await?;
+    let hello = tokio::time::timeout(HELLO_WAIT, client.call(Hello { protocol: crate::VERSION, environment }));
+    let welcome =
+        hello.await.map_err(|_| Failure::new(Category::Unavailable, "UNRESPONSIVE", strings::unresponsive()))??;
     Ok((client, welcome))
 }
 

@@ -1,5 +1,9 @@
 sotto_i18n::strings! {
     disconnected { en: "The connection to the host was lost. Try again.", zh: "与宿主的连接已断开，请重试。" }
+    unresponsive {
+        en: "The engine does not answer. Run `sotto host stop`, then try again.",
+        zh: "引擎没有响应。请运行 `sotto host stop` 后重试。",
+    }
     cancelled { en: "Cancelled.", zh: "已取消。" }
     unknown_method(name) { en: "There is no method {name}.", zh: "没有 {name} 这个方法。" }
     bad_frame(why) { en: "A message could not be understood: {why}", zh: "无法解析消息：{why}" }
