@@ -9,7 +9,7 @@ try {
   await page.addInitScript(() => Object.defineProperty(navigator, 'onLine', { get: () => true }))
   await page.goto(address)
   for (const step of steps) {
-    const [verb, text] = step.split(':')
+    const [verb, text] = step.split(/:(.*)/)
     const target = page.getByText(text, { exact: true }).first()
     await (verb === 'click' ? target.click() : target.waitFor({ state: verb === 'see' ? 'visible' : 'hidden' }))
     console.log(step)

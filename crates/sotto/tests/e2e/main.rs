@@ -1,6 +1,7 @@
 //! The built binary against the real host, in a real PTY. Only the model is scripted.
 
 mod backend;
+mod browser;
 mod completion;
 mod composer;
 mod controls;
