@@ -51,7 +51,8 @@ fn main() -> Result<ExitCode> {
         Task::Test { args } => {
             // clap takes a leading `--` for its own, but it is meant for cargo.
             let separator = env::args_os().nth(2).filter(|arg| arg == "--");
-            cargo::succeeds(cargo::command().args(["test", "--workspace"]).args(separator).args(args))?
+            cargo::install_test_tools()?
+                && cargo::succeeds(cargo::command().args(["test", "--workspace"]).args(separator).args(args))?
         }
         Task::Demo => demo::run()?,
         Task::Pictures { folder, light } => demo::picture::take(&folder, light).map(|()| true)?,

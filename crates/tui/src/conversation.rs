@@ -11,7 +11,7 @@ use crate::link::State;
 use crate::panels::{Item, Menu};
 use crate::style::Tone;
 use crate::transcript::{Rendered, Renderer};
-use crate::{outbox, strings, views};
+use crate::{attention, outbox, strings, views};
 
 #[derive(Default)]
 pub struct Conversation {
@@ -129,6 +129,7 @@ pub fn unfollow(app: &mut App) {
 }
 
 pub fn show(app: &mut App, Rendered { history, tail, status, prompts, turn_ended }: Rendered) {
+    let was_running = app.is_running();
     app.display.print(history);
     app.conversation.tail = tail;
     if let Some(status) = status.filter(|_| app.conversation.following.is_some()) {
@@ -142,7 +143,10 @@ pub fn show(app: &mut App, Rendered { history, tail, status, prompts, turn_ended
         app.conversation.status = Some(status);
     }
     let behind_a_turn = app.conversation.status.as_ref().filter(|status| status.running).map(|status| &status.queue);
-    app.outbox.settle(&prompts, behind_a_turn.map_or(&[], Vec::as_slice), turn_ended);
+    app.outbox.settle(&prompts, behind_a_turn.map_or(&[], Vec::as_slice), turn_ended.is_some());
+    if let Some(ending) = turn_ended.filter(|_| was_running && !app.is_running()) {
+        attention::turn_ended(app, &ending);
+    }
     outbox::pump(app);
 }
 

@@ -13,7 +13,8 @@ pub fn take(folder: &Path, light: bool) -> Result<()> {
     let mut world = super::scripted_world()?;
     world.set_env("LANG", if Language::current() == Language::Chinese { "zh_CN.UTF-8" } else { "en_US.UTF-8" });
     // Folders below the home are shown from `~`.
-    world.set_env("HOME", world.root().to_owned());
+    let root = world.root().to_owned();
+    world.set_env("HOME", root);
     let terminal = world.terminal_with(&[], Options { palette, ..Options::sized(96, 44) });
     let save = |name: &str| fs::write(folder.join(format!("{name}.svg")), terminal.svg());
     fs::create_dir_all(folder)?;

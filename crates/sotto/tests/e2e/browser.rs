@@ -15,7 +15,8 @@ const HELPERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../plugin/test");
 fn whichever_of_browser_and_terminal_answers_first_closes_the_other() {
     let world = world();
     let address = world.root().join("address");
-    let row = json!({ "id": "open-web", "name": format!("{HELPERS}/open-web.mjs"), "config": { "addressFile": address } });
+    let row =
+        json!({ "id": "open-web", "name": format!("{HELPERS}/open-web.mjs"), "config": { "addressFile": address } });
     patch_home(&world, &format!("- insert: [{row}]"));
     for which in ["first", "second"] {
         let call = json!({
@@ -52,6 +53,7 @@ fn whichever_of_browser_and_terminal_answers_first_closes_the_other() {
 fn chromium() -> String {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let names = ["chromium", "chromium-browser", "google-chrome"];
-    let found = std::env::split_paths(&path).flat_map(|folder| names.map(|name| folder.join(name))).find(|file| file.is_file());
+    let found =
+        std::env::split_paths(&path).flat_map(|folder| names.map(|name| folder.join(name))).find(|file| file.is_file());
     found.expect("this test needs Chromium on PATH").display().to_string()
 }

@@ -67,7 +67,7 @@ fn a_stall_redraws_only_the_status_row_and_code_copies_as_its_source() {
 fn any_window_works_and_no_colour_keeps_its_markers() {
     let mut world = world();
     world.set_env("NO_COLOR", "1");
-    let terminal = world.terminal_with(&["@@long 200"], Options::sized(2, 1));
+    let terminal = world.terminal_with(&["@@long 200"], Options::sized(1, 1));
     world.model.wait_for(|request| request.kind() == Kind::Agent && request.finished);
     terminal.type_text("修复");
     terminal.press("ctrl+x");

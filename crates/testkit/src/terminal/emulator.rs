@@ -66,7 +66,7 @@ impl Emulator {
             raw: Vec::new(),
             palette: options.palette,
             title: None,
-            term: Term::new(config, &TermSize::new(options.cols.into(), options.rows.into()), Listener(sender)),
+            term: Term::new(config, &size(options.cols, options.rows), Listener(sender)),
             parser: Processor::new(),
             events,
             last_read_at: Instant::now(),
@@ -100,7 +100,7 @@ impl Emulator {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) {
-        self.term.resize(TermSize::new(cols.into(), rows.into()));
+        self.term.resize(size(cols, rows));
     }
 
     pub fn watch(&mut self, text: &str) {
@@ -181,6 +181,11 @@ impl Emulator {
     fn row_text(&self, row: i32) -> String {
         self.cells(row).flat_map(|(_, cell)| chars(cell)).collect()
     }
+}
+
+/// In one column Alacritty cannot place a wide character, and reflows it without end.
+fn size(cols: u16, rows: u16) -> TermSize {
+    TermSize::new(cols.max(2).into(), rows.into())
 }
 
 /// A cell's character and the marks combined with it.

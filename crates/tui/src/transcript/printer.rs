@@ -163,7 +163,7 @@ impl Printer {
         });
         match entry.body {
             Body::Prompt { request_id, .. } => self.next.prompts.extend(request_id),
-            Body::TurnEnd(_) => self.next.turn_ended = true,
+            Body::TurnEnd(ending) => self.next.turn_ended = Some(ending),
             _ => {}
         }
         true

@@ -44,7 +44,7 @@ pub fn draw(app: &mut App) -> Option<Instant> {
         }
     }
 
-    let rule = Line::styled("─".repeat(width), THEME.muted);
+    let rule = Line::styled("─".repeat(width), THEME.rule);
     rows.extend([Line::default(), rule.clone()]);
     let mut caret = composer(app, &mut rows, width, (height / 3).max(1));
     rows.push(rule);

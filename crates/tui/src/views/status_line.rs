@@ -1,19 +1,17 @@
-//! The two rows under the composer: how things stand, and what can be done now.
+//! The row under the composer: how things stand.
 
 use std::time::Duration;
 
 use sotto_i18n::Text;
 use sotto_protocol::session::{Context, Status};
 use sotto_term::Line;
-use sotto_term::composer::Edit;
 use tokio::time::Instant;
 
-use super::{decision, rewrite};
+use super::rewrite;
 use crate::app::App;
-use crate::keymap::Action;
 use crate::link::State;
 use crate::strings;
-use crate::style::{PLAIN, THEME, dotted, indent, inert};
+use crate::style::{PLAIN, THEME, dotted, inert};
 
 const SPINNER: [char; 10] = ['⠋', '⠙', '⠹', '⠸', '⠼', '⠴', '⠦', '⠧', '⠇', '⠏'];
 const TICK: Duration = Duration::from_millis(100);
@@ -65,9 +63,11 @@ fn facts(status: &Status, critical_percent: u64) -> impl Iterator<Item = Part> {
     });
     let mode =
         if status.planning { (1, Line::styled(strings::plan(), THEME.accent)) } else { (6, muted(strings::build())) };
-    let permission = status.permission.as_ref().map(|name| match name.contains("full-access") {
-        true => (1, inert(name, THEME.error)),
-        false => (4, inert(name, THEME.muted)),
+    // A preset of the user's own may allow anything.
+    let permission = status.permission.as_ref().map(|name| match name.as_str() {
+        "read-only" | "workspace-write" => (4, inert(name, THEME.muted)),
+        "danger-full-access" => (1, inert(name, THEME.error)),
+        _ => (1, inert(name, THEME.warning)),
     });
     let context = status.context.map(|Context { used, window }| match (used * 100).div_ceil(window.max(1)) {
         percent if percent >= critical_percent => (1, Line::styled(strings::context_used(percent), THEME.error.bold())),
@@ -85,39 +85,6 @@ fn facts(status: &Status, critical_percent: u64) -> impl Iterator<Item = Part> {
     ]
     .into_iter()
     .flatten()
-}
-
-pub fn hints(app: &App, width: usize) -> Line {
-    let key = |action| app.keymap.name(action);
-    let hints: Vec<(String, Text)> =
-        match app.panel.as_ref().map(|panel| panel.hints()).or_else(|| decision::hints(app)) {
-            Some(fixed) => fixed.into_iter().map(|(key, what)| (key.to_owned(), what)).collect(),
-            None if app.about_to_quit => vec![(key(Action::Clear), strings::hint_quit())],
-            None if rewrite::running_since(app).is_some() => vec![(key(Action::Interrupt), strings::hint_cancel())],
-            None => {
-                let (running, drafting) = (app.is_running(), !app.composer.is_empty());
-                let send = if running { strings::hint_queue() } else { strings::hint_send() };
-                let rewrite = match rewrite::is_shown(app) {
-                    true => (key(Action::Edit(Edit::Undo)), strings::hint_undo()),
-                    false => (format!("{} r", key(Action::Palette)), strings::hint_rewrite()),
-                };
-                [
-                    running.then(|| (key(Action::Interrupt), strings::hint_interrupt())),
-                    drafting.then(|| (key(Action::Send), send)),
-                    drafting.then_some(rewrite),
-                    app.composer.has_chips().then(|| (key(Action::Edit(Edit::ExpandChip)), strings::hint_expand())),
-                    drafting.then(|| (key(Action::Edit(Edit::Newline)), strings::hint_newline())),
-                    (!drafting).then(|| ("/".to_owned(), strings::hint_commands())),
-                    (!drafting).then(|| (key(Action::Palette), strings::hint_actions())),
-                ]
-                .into_iter()
-                .flatten()
-                .collect()
-            }
-        };
-    let bound = hints.into_iter().filter(|(key, _)| !key.is_empty());
-    let parts = (0..).zip(bound.map(|(key, what)| Line::plain(key).with(format!(" {what}"), THEME.muted)));
-    indent(fit(parts.collect(), width.saturating_sub(2)))
 }
 
 fn fit(mut parts: Vec<Part>, width: usize) -> Line {
