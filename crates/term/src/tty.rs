@@ -1,5 +1,6 @@
 //! The controlling terminal. Every platform call of the crate is in this module.
 
+mod answer;
 mod device;
 mod reader;
 mod signals;
@@ -20,7 +21,7 @@ pub struct Tty {
 }
 
 impl Tty {
-    /// `on_event` runs on the reader thread. The terminal is asked nothing, so there is no answer to wait for.
+    /// `on_event` runs on the reader thread.
     pub fn open(on_event: impl FnMut(Vec<Event>) + Send + 'static) -> io::Result<Self> {
         let tty = Self { device: Arc::new(Device::open()?) };
         restore_on_panic(&tty.device);
@@ -58,6 +59,7 @@ impl Tty {
 impl Write for Tty {
     /// Discards everything after a panic, so that no frame erases its message.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.device.answer.note_output(bytes);
         if self.device.is_held() { (&self.device.output).write(bytes) } else { Ok(bytes.len()) }
     }
 

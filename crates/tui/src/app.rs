@@ -235,6 +235,7 @@ impl App {
     }
 
     pub fn suspend(&mut self) {
+        attention::leave(self);
         self.save_drafts();
         self.quit |= self.display.suspend().is_err();
     }
@@ -248,6 +249,7 @@ impl App {
     }
 
     fn close(mut self) {
+        attention::leave(&mut self);
         if let Some(session) = &self.conversation.session {
             self.display.print([Line::default(), style::inert(strings::resume_with(session).as_str(), THEME.muted)]);
         }

@@ -26,7 +26,7 @@ pub fn focus(app: &mut App, focused: bool) {
 
 /// Called before every frame.
 pub fn update(app: &mut App) {
-    show_title(app, app.settings.terminal.title.then(|| title(app)));
+    show_title(app, (app.settings.terminal.title && !crate::plain::is_on()).then(|| title(app)));
 
     let status = app.conversation.status.as_ref();
     let decision = status.and_then(|status| status.decisions.first());
@@ -39,6 +39,11 @@ pub fn update(app: &mut App) {
     if let Some(request) = request {
         notify(app, &request);
     }
+}
+
+/// Gives the window its own title back, until the next frame.
+pub fn leave(app: &mut App) {
+    show_title(app, None);
 }
 
 fn show_title(app: &mut App, title: Option<String>) {

@@ -26,6 +26,7 @@ export interface Services {
   agents: { get(id: string): Agent | undefined; list(): Agent[] }
   sessionProjections: {
     onChanged(listener: (session: Session, key: string, value: unknown) => void): () => void
+    snapshot(session: Session, keys: (keyof Projections)[]): { values: Projections }
     restore(
       checkpoint: object,
       events: readonly SessionEvent[],

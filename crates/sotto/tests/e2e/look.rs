@@ -2,12 +2,13 @@
 
 mod tmux;
 
+use std::path::Path;
 use std::time::Duration;
 
 use serde_json::json;
 use sotto_testkit::{Answers, Gate, Kind, Options, Palette, Reply, Terminal, World};
 
-use crate::{draft, open, world};
+use crate::{SOTTO, draft, open, world};
 
 const NOTIFICATION: &str = "\x1b]9;Sotto: ";
 
@@ -72,6 +73,25 @@ fn the_theme_follows_the_terminal_whenever_it_answers_and_the_setting_before_tha
     colourless.wait_for("[-pls-]{+Please+} fix the bug");
     assert_eq!(accent(&colourless), None);
     assert!(!written(&colourless).contains("\x1b]11;?"));
+}
+
+#[test]
+fn quitting_at_once_leaves_the_shell_its_title_and_no_answer() {
+    let world = world();
+    let script = r#"printf '\033]2;shell\007'; "$0"; echo over; read -r line; echo "got <$line>""#;
+    for answers in [Answers::After(Duration::from_millis(400)), Answers::Never] {
+        let shell = world.program(Path::new("/bin/sh"), &["-c", script, SOTTO]);
+        let terminal = Terminal::spawn_with(shell, Options { answers, ..Options::default() });
+        terminal.wait_for("❯");
+        terminal.press("ctrl+d");
+        terminal.wait_for("over");
+        // By now a leaked answer would have arrived.
+        std::thread::sleep(Duration::from_millis(500));
+        terminal.send("next\n");
+        terminal.wait_for("got <");
+        assert!(terminal.screen().ends_with("got <next>"), "{}", terminal.screen());
+        assert_eq!(terminal.title().as_deref(), Some("shell"));
+    }
 }
 
 #[test]

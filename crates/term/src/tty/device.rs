@@ -12,6 +12,7 @@ use rustix::process::{self, Signal};
 use rustix::termios::{self, OptionalActions, Termios};
 use signal_hook::consts::SIGCONT;
 
+use super::answer::Answer;
 use super::signals::Signals;
 
 /// Bracketed paste; kitty's disambiguated keys with their shifted forms; modifyOtherKeys 2.
@@ -29,6 +30,7 @@ pub struct Device {
     pub input: File,
     pub output: File,
     pub signals: Signals,
+    pub answer: Answer,
     /// The user's own settings, for as long as ours replace them.
     saved: Mutex<Option<Termios>>,
     /// The alternate screen is among our modes. Changed only under the lock of `saved`.
@@ -41,7 +43,8 @@ impl Device {
         // macOS cannot poll /dev/tty.
         let stdin = io::stdin();
         let input = if stdin.is_terminal() { stdin.as_fd() } else { output.as_fd() }.try_clone_to_owned()?.into();
-        Ok(Self { input, output, signals: Signals::watch()?, saved: Mutex::new(None), alternate: false.into() })
+        let (answer, saved, alternate) = Default::default();
+        Ok(Self { input, output, signals: Signals::watch()?, answer, saved, alternate })
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -79,6 +82,7 @@ impl Device {
         if !self.in_foreground()? {
             return Ok(());
         }
+        self.answer.swallow(&self.input);
         termios::tcsetattr(&self.output, OptionalActions::Now, &original)?;
         self.leave()
     }

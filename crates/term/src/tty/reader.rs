@@ -22,6 +22,7 @@ pub fn run(device: &Device, mut on_event: impl FnMut(Vec<Event>)) {
     loop {
         let mut events = Vec::new();
         let open = turn(device, &mut decoder, &mut buffer, &mut events).unwrap_or(false);
+        device.answer.note_input(&events);
         events.extend((!open).then_some(Event::Closed));
         if !events.is_empty() {
             on_event(events);

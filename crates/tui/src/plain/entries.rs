@@ -6,7 +6,7 @@ use sotto_term::{Line, sanitize};
 
 use super::{WIDTH, message, strings, words};
 use crate::style::{PLAIN, Tone, inert};
-use crate::transcript;
+use crate::transcript::entries;
 
 /// Gives a reply's source a line at a time.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Source {
 }
 
 pub fn finished(body: &Body) -> Vec<Line> {
-    let drawn = || transcript::finished(body, WIDTH).iter().map(|row| Line::plain(words(row))).collect::<Vec<_>>();
+    let drawn = || entries::finished(body, WIDTH).iter().map(|row| Line::plain(words(row))).collect::<Vec<_>>();
     let labelled = |label: Text, mut rows: Vec<Line>| {
         if let Some(first) = rows.first_mut() {
             *first = said(label).with(" ", PLAIN).with(first.text().trim_start_matches(['✗', '!', '·', ' ']), PLAIN);
@@ -42,6 +42,8 @@ pub fn finished(body: &Body) -> Vec<Line> {
     match body {
         Body::Prompt { .. } | Body::Command { .. } => labelled(strings::you(), drawn()),
         Body::Reasoning(_) => Vec::new(),
+        Body::Reply(text) if text.is_empty() => Vec::new(),
+        Body::Reply(text) => Source::default().push(&format!("{}\n", text.trim_end())),
         Body::Tool(tool) => {
             labelled(if tool.failed { strings::tool_failed() } else { strings::tool() }, card(tool, body))
         }
@@ -68,7 +70,7 @@ fn card(tool: &Tool, body: &Body) -> Vec<Line> {
         Some(rest) if is_code => Line::plain(sanitize::plain(rest.strip_prefix(' ').unwrap_or(rest))),
         _ => Line::plain(words(row)),
     };
-    transcript::finished(body, WIDTH).iter().map(row).collect()
+    entries::finished(body, WIDTH).iter().map(row).collect()
 }
 
 fn said(text: Text) -> Line {

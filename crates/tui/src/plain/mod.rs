@@ -9,6 +9,9 @@ pub mod strings;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use input::{echo, start};
+use sotto_protocol::reading::ReadAllEntries;
+use sotto_protocol::session::SessionId;
+use sotto_protocol::transcript::Entry;
 use sotto_term::Line;
 use tokio::time::Instant;
 
@@ -60,6 +63,18 @@ pub fn draw(app: &mut App) -> Option<Instant> {
     }
     app.display.frame(&[], (0, 0));
     decision::arms_at(app)
+}
+
+/// Stands in for the transcript overlay.
+pub fn read_out(app: &mut App, session: SessionId) {
+    let mailbox = app.mailbox.clone();
+    let print = move |page: Vec<Entry>| {
+        mailbox.post(move |app| app.display.print(page.iter().flat_map(|entry| entries::finished(&entry.body))));
+    };
+    app.stream(ReadAllEntries { session }, print, |app, end| match end {
+        Ok(()) => app.inform(strings::end_of_transcript()),
+        Err(failure) => app.refuse(failure.message),
+    });
 }
 
 pub fn message(tone: Tone, text: &str) -> Line {

@@ -24,5 +24,6 @@ sotto_i18n::strings! {
         zh: "共 {count} 项。请输入编号，或输入文字筛选，或直接按回车取消。",
     }
     text_or_cancel { en: "Type it, or press Enter to cancel.", zh: "请输入，或直接按回车取消。" }
+    end_of_transcript { en: "End of the transcript.", zh: "记录结束。" }
     enter_closes { en: "Press Enter to go on.", zh: "按回车继续。" }
 }

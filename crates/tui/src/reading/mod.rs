@@ -19,7 +19,6 @@ use std::collections::HashMap;
 
 pub use keys::input;
 use sotto_i18n::Text;
-use sotto_protocol::decision::Request;
 use sotto_protocol::reading::END;
 use sotto_protocol::session::SessionId;
 use sotto_protocol::transcript::EntryId;
@@ -30,6 +29,7 @@ use self::loading::Pending;
 use self::search::Search;
 use crate::app::App;
 use crate::commands::{Command, slash};
+use crate::plain;
 use crate::views::decision;
 
 pub const COMMANDS: &[Command] = &[
@@ -51,8 +51,6 @@ pub struct Overlay {
     tail: Option<Pending>,
     /// Nothing more is read until the next key.
     failure: Option<Text>,
-    /// The decision that was already waiting when this opened.
-    known_decision: Option<String>,
 }
 
 pub fn open(app: &mut App) {
@@ -64,6 +62,9 @@ pub fn open(app: &mut App) {
 
 /// Opens a session's transcript at the entry `at` (else at its end). `parent` is given for a subagent's.
 pub fn open_session(app: &mut App, session: SessionId, parent: Option<SessionId>, at: Option<EntryId>) {
+    if plain::is_on() {
+        return plain::read_out(app, session);
+    }
     app.overlay = Some(Overlay {
         session,
         parent,
@@ -74,20 +75,12 @@ pub fn open_session(app: &mut App, session: SessionId, parent: Option<SessionId>
         arriving: HashMap::new(),
         tail: None,
         failure: None,
-        known_decision: app.status().and_then(|status| status.decisions.first()).map(|first| first.id.clone()),
     });
     loading::jump(app, at.unwrap_or(END), |_| {});
 }
 
 fn close(app: &mut App) {
-    let known = app.overlay.take().and_then(|overlay| overlay.known_decision);
-    let waiting = app.status().and_then(|status| status.decisions.first()).cloned();
-    // A request is put afresh, so that keys meant for the transcript cannot answer it. Only questions that the user
-    // had begun on keep their answers so far.
-    if let Some(waiting) = waiting.filter(|_| app.asking.is_some())
-        && (matches!(waiting.request, Request::Approval(_)) || known.as_ref() != Some(&waiting.id))
-    {
-        decision::sync(app, None);
-        decision::sync(app, Some(&waiting));
-    }
+    app.overlay = None;
+    // Keys meant for the transcript must not answer it.
+    decision::rearm(app);
 }

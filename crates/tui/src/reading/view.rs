@@ -33,7 +33,7 @@ pub fn draw(app: &mut App) -> Option<Instant> {
     rows.resize(room, Line::default());
     if is_framed {
         rows.insert(0, title(overlay, is_running, width));
-        rows.push(Line::styled("─".repeat(width), THEME.muted));
+        rows.push(Line::styled("─".repeat(width), THEME.rule));
     }
     rows.extend(notices);
     let mut caret = None;

@@ -32,7 +32,7 @@ impl Deref for Current {
 /// Called at the start and whenever the settings are read again. It never waits for the terminal.
 pub fn choose_theme(app: &mut App) {
     let variable = |name: &str| env::var_os(name).unwrap_or_default().to_string_lossy().into_owned();
-    let colours = Colours::of(variable);
+    let colours = if crate::plain::is_on() { Colours::None } else { Colours::of(variable) };
     let mut state = THEME.0.write().unwrap();
     let light = match app.settings.ui.theme.as_str() {
         "auto" => {

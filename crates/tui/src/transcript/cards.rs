@@ -178,7 +178,7 @@ fn header(tool: &Tool, summary: Option<Line>, fold: &Fold, width: usize) -> Vec<
     let name = inert(tool.description.as_deref().unwrap_or(&tool.name), THEME.strong);
     let mut lines =
         marked(marker, style, &dotted([wrap::truncate(&name, width * 3)].into_iter().chain(summary)), width);
-    let (command, mut shell) = (sanitize::visible(&tool.title), Highlighter::new("sh"));
+    let (command, mut shell) = (sanitize::visible(&tool.title), Highlighter::new("sh").themed(&THEME));
     let source = command
         .lines()
         .enumerate()
@@ -204,7 +204,7 @@ fn hits(hits: &[Hit], folds: &Folds, width: usize) -> Vec<Line> {
 }
 
 fn in_gutter(rows: Vec<Line>) -> Vec<Line> {
-    rows.into_iter().map(|row| Line::styled(GUTTER, THEME.muted).join(row).trim_end()).collect()
+    rows.into_iter().map(|row| Line::styled(GUTTER, THEME.rule).join(row).trim_end()).collect()
 }
 
 #[cfg(test)]

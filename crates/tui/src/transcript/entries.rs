@@ -81,7 +81,7 @@ fn prompt(text: &str, attachments: &[String], width: usize) -> Vec<Line> {
     let attached = attachments.iter().map(|name| inert(&format!("[{name}]"), THEME.accent));
     let rows = PROMPT_FOLD.apply(lines.chain(attached), width.saturating_sub(2));
     let marker = |row| if row == 0 { Line::styled("❯ ", THEME.accent.bold()) } else { Line::plain("  ") };
-    rows.into_iter().enumerate().map(|(row, line)| marker(row).join(line)).collect()
+    rows.into_iter().enumerate().map(|(row, line)| marker(row).join(line).over(THEME.tint)).collect()
 }
 
 fn event(title: &str, detail: &str, width: usize) -> Vec<Line> {

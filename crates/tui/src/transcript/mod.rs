@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 pub use cards::diff_rows;
 use sotto_protocol::session::{Status, Update};
+use sotto_protocol::transcript::Ending;
 use sotto_term::Line;
 
 use self::printer::Printer;
@@ -29,7 +30,7 @@ pub struct Rendered {
     pub status: Option<Status>,
     /// The request ids of the prompts that have arrived.
     pub prompts: Vec<String>,
-    pub turn_ended: bool,
+    pub turn_ended: Option<Ending>,
 }
 
 enum Work {

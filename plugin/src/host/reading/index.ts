@@ -1,7 +1,7 @@
 // Reads any session's log without waking it, a subagent's included.
 
 import { Cards } from '../cards'
-import type { Context, Projections, Session, SessionEvent, Snapshot } from '../dsh'
+import type { Context, Projections, SessionEvent, Snapshot } from '../dsh'
 import { Follower, startsStep } from '../follow'
 import type { Handlers, Method } from '../rpc'
 import { CodedError, need } from '../services'
@@ -44,15 +44,11 @@ export function readingHandlers(ctx: Context): Handlers<Extract<Method, `host/re
   }
 }
 
-interface Projector {
-  snapshot(session: Session, keys: (keyof Projections)[]): { values: Projections }
-}
-
 /** Of a session that is awake only these two are read, since others grow with every turn. */
 async function titleAndPreset(ctx: Context, sessionId: string, signal: AbortSignal): Promise<Projections> {
   const live = ctx.get('sessions')?.get(sessionId)
   const projections = live
-    ? (need(ctx, 'sessionProjections') as object as Projector).snapshot(live, ['title', 'agentPreset'])
+    ? need(ctx, 'sessionProjections').snapshot(live, ['title', 'agentPreset'])
     : await need(ctx, 'sessionController').projections({ sessionId }, signal)
   if (!projections) throw new CodedError('session/not-found', sessionId)
   return projections.values

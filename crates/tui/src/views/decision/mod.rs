@@ -102,6 +102,13 @@ impl Asking {
     }
 }
 
+/// Puts the choices out of reach for a moment, as when they first appeared.
+pub fn rearm(app: &mut App) {
+    if let Some(asking) = &mut app.asking {
+        (asking.armed_at, asking.entered, asking.selected) = (Instant::now() + ARMING, false, 0);
+    }
+}
+
 pub fn arms_at(app: &App) -> Option<Instant> {
     app.asking.as_ref().map(|asking| asking.armed_at).filter(|at| *at > Instant::now())
 }
