@@ -23,7 +23,9 @@ use crate::panels::Panel;
 use crate::style::{self, THEME, Tone};
 use crate::views::decision::Asking;
 use crate::views::rewrite::Rewriting;
-use crate::{Options, Start, attention, conversation, editing, link, plain, reading, strings, views};
+use crate::{
+    Options, Start, attention, completion, conversation, editing, link, outbox, plain, reading, strings, views,
+};
 
 pub struct App {
     pub data_dir: PathBuf,
@@ -87,6 +89,7 @@ pub async fn run(options: Options) -> io::Result<()> {
         while let Ok(job) = jobs.try_recv() {
             job(&mut app);
         }
+        completion::expire(&mut app);
         app.save_drafts();
     }
     app.close();
@@ -223,7 +226,10 @@ impl App {
                 if let Some(still_open) = panel.input(input, self) {
                     self.panel = Some(still_open);
                 }
+                // Signing in may have been waiting for the panel to close.
+                outbox::pump(self);
             }
+            None if completion::takes(self, &input) => {}
             None if views::decision::takes(self, &input) => {}
             None => editing::input(self, input),
         }
@@ -243,8 +249,10 @@ impl App {
     /// Everything typed that the host does not have yet.
     pub fn save_drafts(&mut self) {
         let (composer, recall, outbox) = (&self.composer, &self.recall, &self.outbox);
-        let unsent = || [composer.draft()].into_iter().chain(recall.set_aside()).chain(outbox.unconfirmed()).collect();
-        let revision = (composer.revision(), outbox.revision());
+        let writing = self.panel.as_ref().and_then(|panel| panel.writing());
+        let in_hand = || [composer].into_iter().chain(writing).map(Composer::draft);
+        let unsent = || in_hand().chain(recall.set_aside()).chain(outbox.unconfirmed()).collect();
+        let revision = [composer.revision(), outbox.revision(), writing.map_or(0, Composer::revision)];
         self.drafts.save(revision, self.conversation.session.as_ref(), &self.folder, unsent);
     }
 

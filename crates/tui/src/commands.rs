@@ -17,18 +17,39 @@ pub struct Command {
     /// Pressed in the palette.
     key: Option<char>,
     pub about: fn() -> Text,
-    pub run: fn(&mut App, argument: &str),
+    pub run: Run,
+}
+
+#[derive(Clone, Copy)]
+pub enum Run {
+    Bare(fn(&mut App)),
+    WithArgument(fn(&mut App, &str)),
+}
+
+impl Run {
+    pub fn with(self, app: &mut App, argument: &str) {
+        match self {
+            Self::Bare(run) => run(app),
+            Self::WithArgument(run) => run(app, argument),
+        }
+    }
 }
 
 pub const fn slash(name: &'static str, key: Option<char>, about: fn() -> Text, run: fn(&mut App, &str)) -> Command {
-    Command { name: Some(name), key, about, run }
+    Command { name: Some(name), key, about, run: Run::WithArgument(run) }
 }
 
-pub const fn action(key: char, about: fn() -> Text, run: fn(&mut App, &str)) -> Command {
-    Command { name: None, key: Some(key), about, run }
+/// A command that takes no argument. Given one, it is refused, so that what was typed is not thrown away.
+pub const fn bare(name: &'static str, key: Option<char>, about: fn() -> Text, run: fn(&mut App)) -> Command {
+    Command { name: Some(name), key, about, run: Run::Bare(run) }
+}
+
+const fn action(key: char, about: fn() -> Text, run: fn(&mut App)) -> Command {
+    Command { name: None, key: Some(key), about, run: Run::Bare(run) }
 }
 
 const REWRITE: &str = "rewrite";
+const LOGIN: &str = "login";
 const ATTACH: &str = "attach";
 
 pub fn all() -> impl Iterator<Item = &'static Command> {
@@ -36,19 +57,19 @@ pub fn all() -> impl Iterator<Item = &'static Command> {
 }
 
 const CORE: &[Command] = &[
-    slash(REWRITE, Some('r'), strings::about_rewrite, |app, _| views::rewrite::start(app)),
-    action('e', strings::about_editor, |app, _| editing::act(app, Action::Editor)),
-    action('h', strings::about_history, |app, _| editing::act(app, Action::SearchHistory)),
-    action('p', strings::about_expand, |app, _| editing::act(app, Action::Edit(Edit::ExpandChip))),
-    action('u', strings::about_undo, |app, _| editing::act(app, Action::Edit(Edit::Undo))),
-    action('y', strings::about_redo, |app, _| editing::act(app, Action::Edit(Edit::Redo))),
-    slash("queue", Some('w'), strings::about_queue, |app, _| queue::open(app)),
-    slash(ATTACH, Some('i'), strings::about_attach, |app, _| images::from_clipboard(app)),
-    slash("status", Some('s'), strings::about_status, |app, _| views::usage::open(app)),
-    slash("login", None, strings::about_login, |app, _| views::login::open(app)),
-    slash("help", Some('?'), strings::about_help, |app, _| views::help::open(app)),
-    slash("detach", None, strings::about_detach, |app, _| conversation::detach(app)),
-    slash("quit", Some('q'), strings::about_quit, |app, _| conversation::leave(app, conversation::quit)),
+    bare(REWRITE, Some('r'), strings::about_rewrite, views::rewrite::start),
+    action('e', strings::about_editor, |app| editing::act(app, Action::Editor)),
+    action('h', strings::about_history, |app| editing::act(app, Action::SearchHistory)),
+    action('p', strings::about_expand, |app| editing::act(app, Action::Edit(Edit::ExpandChip))),
+    action('u', strings::about_undo, |app| editing::act(app, Action::Edit(Edit::Undo))),
+    action('y', strings::about_redo, |app| editing::act(app, Action::Edit(Edit::Redo))),
+    bare("queue", Some('w'), strings::about_queue, queue::open),
+    bare(ATTACH, Some('i'), strings::about_attach, images::from_clipboard),
+    bare("status", Some('s'), strings::about_status, views::usage::open),
+    bare(LOGIN, None, strings::about_login, views::login::open),
+    bare("help", Some('?'), strings::about_help, views::help::open),
+    bare("detach", None, strings::about_detach, conversation::detach),
+    bare("quit", Some('q'), strings::about_quit, |app| conversation::leave(app, conversation::quit)),
 ];
 
 /// A Chinese input method types one of the last two for the slash key.
@@ -61,6 +82,8 @@ pub enum Intent<'a> {
     /// The draft without its `/rewrite`.
     Rewrite(&'a str),
     Command(&'static Command, &'a str),
+    /// A key, which must not reach the history.
+    Key(&'a str),
     /// Paths of images.
     Attach(&'a str),
     /// A name that is not ours, and the line with a plain slash. The host may know it.
@@ -82,6 +105,7 @@ pub fn interpret(text: &str) -> Intent<'_> {
     let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match all().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name))) {
         Some(Command { name: Some(REWRITE), .. }) => Intent::Rewrite(argument.trim_start()),
+        Some(Command { name: Some(LOGIN), .. }) if !argument.is_empty() => Intent::Key(argument.trim()),
         Some(Command { name: Some(ATTACH), .. }) => Intent::Attach(argument.trim()),
         Some(command) => Intent::Command(command, argument.trim()),
         // Pasted code starts with `//` or `/*`.
@@ -134,8 +158,9 @@ pub fn about(offer: &Offer) -> String {
 }
 
 pub fn palette(app: &mut App) {
-    let item =
-        |command: &'static Command| Some(Item::new((command.about)(), |app| (command.run)(app, "")).key(command.key?));
+    let item = |command: &'static Command| {
+        Some(Item::new((command.about)(), |app| command.run.with(app, "")).key(command.key?))
+    };
     Menu::new(strings::actions(), all().filter_map(item).collect()).open(app);
 }
 
@@ -149,6 +174,7 @@ mod tests {
             Intent::Prompt => "prompt".into(),
             Intent::Rewrite(rest) => format!("rewrite {rest}"),
             Intent::Command(command, argument) => format!("{} {argument}", command.name.unwrap()),
+            Intent::Key(key) => format!("key {key}"),
             Intent::Attach(paths) => format!("attach {paths}"),
             Intent::Other(name, _) if is_root_folder(name) => "prompt".into(),
             Intent::Other(_, line) => format!("host {line}"),
@@ -167,6 +193,7 @@ mod tests {
             ("、status", "status "),
             ("／goal\u{3000}上线", "host /goal 上线"),
             ("/Attach my shot.png", "attach my shot.png"),
+            ("/login sk-1", "key sk-1"),
             ("/etc/hosts is wrong", "prompt"),
             ("/tmp满了", "prompt"),
             ("// why is this here?", "prompt"),

@@ -21,6 +21,8 @@ pub struct Completion {
     token: Option<Token>,
     choices: Vec<Choice>,
     selected: usize,
+    /// Of the draft that the token was read from.
+    revision: u64,
     /// One search runs at a time; when it ends, the next is for whatever has been typed by then.
     searching: bool,
 }
@@ -62,8 +64,15 @@ pub fn refresh(app: &mut App) {
             commands::with_fresh_offers(app, list_commands);
         }
     }
-    app.completion.selected = 0;
+    (app.completion.selected, app.completion.revision) = (0, app.composer.revision());
     if token.is_file { search_files(app) } else { list_commands(app) }
+}
+
+/// Closes the list if something other than typing has changed the draft, such as a refused prompt coming back.
+pub fn expire(app: &mut App) {
+    if app.completion.revision != app.composer.revision() {
+        app.completion.close();
+    }
 }
 
 fn token(before: &str, is_continued: bool) -> Option<Token> {
@@ -147,6 +156,7 @@ fn emphasised(text: &str, is_matched: impl Fn(usize) -> bool) -> Line {
 
 /// Handles the input if it is meant for the list.
 pub fn takes(app: &mut App, input: &Input) -> bool {
+    expire(app);
     let completion = &mut app.completion;
     let (Input::Key(key, action), Some(token), Some(choice)) =
         (input, &completion.token, completion.choices.get(completion.selected))

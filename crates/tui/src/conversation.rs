@@ -23,6 +23,7 @@ pub struct Conversation {
     pub running_since: Option<Instant>,
     /// The rows of the transcript that may still change.
     pub tail: Vec<Line>,
+    finding: Option<AbortOnDropHandle<()>>,
     renderer: Option<Renderer>,
     following: Option<AbortOnDropHandle<()>>,
 }
@@ -89,8 +90,11 @@ pub fn with_session(app: &mut App, then: impl FnOnce(&mut App, SessionId) + Send
 /// Switches to the session that `request` gives.
 pub fn open<M: Method<Result = SessionId>>(app: &mut App, request: M, then: impl FnOnce(&mut App) + Send + 'static) {
     app.conversation.opening = true;
-    app.call(request, move |app, session: Result<SessionId>| {
-        app.conversation.opening = false;
+    let finding = app.call(request, move |app, session: Result<SessionId>| {
+        // The user has gone on to another session meanwhile.
+        if !std::mem::take(&mut app.conversation.opening) {
+            return;
+        }
         match session {
             Ok(session) => {
                 start_new(app);
@@ -108,6 +112,7 @@ pub fn open<M: Method<Result = SessionId>>(app: &mut App, request: M, then: impl
             }
         }
     });
+    app.conversation.finding = Some(AbortOnDropHandle::new(finding));
 }
 
 /// Also after a lost connection, when the renderer skips what it has already printed.
@@ -151,15 +156,15 @@ pub fn show(app: &mut App, Rendered { history, tail, status, prompts, turn_ended
 }
 
 /// Does `then` once the user has said what becomes of any work in progress.
-pub fn leave(app: &mut App, then: fn(&mut App)) {
+pub fn leave(app: &mut App, then: impl FnOnce(&mut App) + Clone + Send + 'static) {
     let working = app.is_running() || app.conversation.status.as_ref().is_some_and(|status| status.jobs > 0);
     let connected = matches!(app.link.state(), State::Up(_));
     let Some(session) = app.conversation.session.clone().filter(|_| working && connected) else { return then(app) };
-    let stop = Stop { session: session.clone() };
+    let (stop, after_stop) = (Stop { session: session.clone() }, then.clone());
     Menu::new(
         strings::still_working(),
         vec![
-            Item::new(strings::stop_it(), move |app| leave_after(app, stop, then)).key('s'),
+            Item::new(strings::stop_it(), move |app| leave_after(app, stop, after_stop)).key('s'),
             Item::new(strings::let_it_run(), move |app| leave_after(app, Detach { session }, then)).key('d'),
             Item::new(strings::stay(), |_| {}),
         ],
@@ -178,7 +183,7 @@ pub fn quit(app: &mut App) {
     app.quit = true;
 }
 
-fn leave_after<M: Method<Result = ()>>(app: &mut App, request: M, then: fn(&mut App)) {
+fn leave_after<M: Method<Result = ()>>(app: &mut App, request: M, then: impl FnOnce(&mut App) + Send + 'static) {
     app.call(request, move |app, outcome| match outcome {
         Ok(()) => then(app),
         Err(failure) => app.refuse(failure.message),

@@ -8,15 +8,12 @@ use sotto_term::composer::{Draft, Edit};
 use sotto_term::input::Code;
 
 use crate::app::App;
-use crate::commands::{self, Intent};
+use crate::commands::{self, Intent, Run};
 use crate::keymap::{Action, Input};
 use crate::{completion, controls, conversation, drafts, images, outbox, reading, strings, views};
 
 pub fn input(app: &mut App, input: Input) {
     let about_to_quit = std::mem::take(&mut app.about_to_quit);
-    if completion::takes(app, &input) {
-        return;
-    }
     // Only writing opens a list: a recalled or pasted draft that happens to end in a path does not.
     let writes = matches!(input, Input::Text(_))
         || matches!(input.action(), Some(Action::Edit(Edit::Backspace | Edit::DeleteWordBack)));
@@ -77,12 +74,19 @@ fn submit(app: &mut App, steer: bool) {
                 app.composer.replace(draft);
             }
         }
+        Intent::Key(key) => {
+            app.composer.replace(attached);
+            views::login::ask_deepseek_key(app, key);
+        }
+        Intent::Command(commands::Command { name, run: Run::Bare(_), .. }, argument) if !argument.is_empty() => {
+            app.refuse(strings::takes_no_argument(name.unwrap_or_default()));
+        }
         Intent::Command(command, argument) => {
             // The images wait for the message that they belong to, perhaps after a change of model.
             app.composer.replace(text.as_str().into());
             drafts::put_away(app);
             app.composer.replace(Draft::joined(vec![attached, app.composer.draft()], ""));
-            (command.run)(app, argument);
+            command.run.with(app, argument);
         }
         Intent::Other(name, line) => {
             let (name, revision) = (name.to_owned(), app.composer.revision());

@@ -158,7 +158,10 @@ fn sent(app: &mut App, request_id: &str, outcome: Result<()>) {
             pump(app);
         }
         Err(failure) if failure.is_disconnect() => item.stage = Stage::Waiting,
-        Err(failure) => refused(app, failure),
+        Err(failure) => {
+            item.stage = Stage::Waiting;
+            refused(app, failure);
+        }
     }
 }
 
@@ -167,10 +170,10 @@ fn refused(app: &mut App, failure: Failure) {
     app.refuse(failure.message);
 }
 
-/// Puts what the host does not have back into the composer, ahead of whatever has been typed since.
+/// Puts what has not gone to the host back into the composer, ahead of whatever has been typed since.
 pub fn take_back(app: &mut App) {
     let unconfirmed =
-        app.outbox.items.extract_if(.., |item| item.stage != Stage::Accepted).map(|item| item.draft).collect();
+        app.outbox.items.extract_if(.., |item| item.stage == Stage::Waiting).map(|item| item.draft).collect();
     app.outbox.revision += 1;
     give_back(app, unconfirmed);
 }

@@ -109,7 +109,7 @@ fn edit(app: &mut App, target: Target) {
                 }
             });
         };
-        Field::new(strings::queue_edit(), Text::default(), save).prose(&text).open(app);
+        Field::new(strings::queue_edit(), Text::default(), save).prose().holding(&text).open(app);
     });
 }
 

@@ -74,6 +74,7 @@ sotto_i18n::strings! {
     hint_cancel { en: "cancel", zh: "取消" }
     hint_close { en: "close", zh: "关闭" }
     hint_answer { en: "go to the choices", zh: "切到选项" }
+    hint_own_answer { en: "answer with this", zh: "用这段话回答" }
     hint_tick { en: "tick", zh: "勾选" }
     hint_reject { en: "reject", zh: "拒绝" }
     hint_dismiss { en: "dismiss", zh: "不回答" }
@@ -141,6 +142,7 @@ sotto_i18n::strings! {
     commands { en: "Commands", zh: "命令" }
     keys { en: "Keys", zh: "按键" }
     no_such_command(name) { en: "There is no command /{name}. /help lists them.", zh: "没有 /{name} 这个命令，/help 可查看全部命令。" }
+    takes_no_argument(name) { en: "/{name} takes nothing after it. Send it alone.", zh: "/{name} 后面不能带内容，请单独发送。" }
     did_you_mean(name, similar) { en: "There is no command /{name}. Did you mean {similar}?", zh: "没有 /{name} 这个命令。是想用 {similar} 吗？" }
     about_rewrite { en: "Rewrite the draft in clearer words", zh: "把草稿改写得更清楚" }
     about_editor { en: "Edit the draft in $EDITOR", zh: "用 $EDITOR 编辑草稿" }

@@ -30,6 +30,9 @@ fn a_slash_lists_our_commands_the_hosts_and_skills() {
     terminal.press("ctrl+u");
     terminal.submit("/tmp is full");
     terminal.wait_for("ECHO /tmp is full");
+    terminal.submit("/status of the build?");
+    terminal.wait_for("/status takes nothing after it");
+    terminal.press("ctrl+u");
     terminal.type_text("/stat");
     terminal.wait_for("▸ /status");
     terminal.press("enter");

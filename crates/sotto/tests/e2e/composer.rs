@@ -130,6 +130,12 @@ fn history_is_searchable_private_and_can_be_switched_off() {
     wait_draft(&other, "deploy the 缓存 service");
     other.press("enter");
     wait_draft(&other, "in hand");
+    other.press("up");
+    other.type_text(", edited");
+    other.press("down");
+    wait_draft(&other, "in hand");
+    other.press("up");
+    wait_draft(&other, "deploy the 缓存 service, edited");
 
     world.run(&["config", "set", "terminal.history", "false"], "").success();
     terminal.submit("a secret");

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use serde_json::json;
-use sotto_testkit::{Gate, Kind, Reply, World};
+use sotto_testkit::{Gate, Kind, Options, Reply, World};
 
-use crate::{in_order, open, world};
+use crate::{in_order, open, wait_draft, world};
 
 /// Writes outside the workspace, so it works only with the permission that it asks for.
 fn escalation(before: Reply, command: &str) -> Reply {
@@ -69,6 +69,14 @@ fn keys_meant_for_the_draft_never_answer_and_the_first_answer_closes_all() {
     typist.submit(" more");
     typist.wait_for("❯ yes and 1 more");
     typist.wait_gone("enter queue");
+    world.write("src/a.rs", "");
+    typist.type_text("see @sr");
+    typist.wait_for("▸ src/");
+    std::thread::sleep(Duration::from_millis(700));
+    typist.press("tab");
+    typist.wait_for("▸ src/a.rs");
+    typist.press("tab");
+    wait_draft(&typist, "see @src/a.rs");
     assert!(typist.screen().contains("▸ Reject") && !marked(&world));
 
     let other = world.terminal(&["-c"]);
@@ -81,9 +89,22 @@ fn keys_meant_for_the_draft_never_answer_and_the_first_answer_closes_all() {
 }
 
 #[test]
-fn an_edit_that_needs_approval_shows_its_diff() {
+fn a_long_reason_hides_nothing_and_an_edit_shows_its_diff() {
     let world = world();
-    let terminal = open(&world);
+    let terminal = world.terminal_with(&[], Options::sized(90, 24));
+    let call = json!({
+        "command": "touch ~/mark", "description": "Mark",
+        "sandbox_permissions": "danger-full-access", "justification": "trust me ".repeat(200),
+    });
+    world.model.enqueue(Kind::Agent, Reply::new().tool("bash", call));
+    terminal.submit("bury it");
+    terminal.wait_for("esc reject");
+    let beside_the_choices = terminal.screen().rsplit("trust me").next().unwrap().to_owned();
+    in_order(&beside_the_choices, &["danger-full-access", "touch ~/mark", "▸ Reject"]);
+    terminal.press("esc");
+    terminal.wait_for("TOOL-DONE");
+    terminal.resize(120, 40);
+
     let path = world.user_home().join("mark");
     let call = json!({ "file_path": path, "content": "新的一行\n", "sandbox_permissions": "danger-full-access", "justification": "why not" });
     world.model.enqueue(Kind::Agent, Reply::new().tool("write", call));
@@ -91,7 +112,7 @@ fn an_edit_that_needs_approval_shows_its_diff() {
     terminal.wait_for("esc reject");
     in_order(&terminal.screen(), &["Allow write?", "+ 新的一行", "why not"]);
     terminal.press("esc");
-    terminal.wait_for("the user rejected");
+    terminal.wait_for("✗ Write");
     assert!(!marked(&world));
 }
 
@@ -134,10 +155,7 @@ fn a_plan_is_shown_whole_and_takes_feedback_or_approval() {
     terminal.wait_for("enter confirm");
     assert!((1..=60).all(|n| terminal.history().contains(&format!("Step number {n}\n"))));
 
-    terminal.press("down");
-    terminal.press("down");
-    terminal.press("enter");
-    terminal.wait_for("Your answer");
+    assert!(terminal.screen().contains("▸ Keep planning"));
     terminal.type_text("too long");
     terminal.press("ctrl+j");
     terminal.submit("太长了");
@@ -145,7 +163,8 @@ fn a_plan_is_shown_whole_and_takes_feedback_or_approval() {
     assert!(crate::backend::last_tool_result(&world).contains("too long\n太长了"));
 
     terminal.wait_for("enter confirm");
-    assert!(terminal.screen().contains("▸ Approve and start building"));
+    terminal.press("up");
+    terminal.wait_for("▸ Approve and start building");
     terminal.press("enter");
     terminal.wait_for("· build ·");
 }

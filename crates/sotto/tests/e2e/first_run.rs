@@ -23,7 +23,6 @@ fn the_first_prompt_asks_for_a_key_and_then_goes() {
 
     terminal.submit("/login");
     terminal.wait_for("Sign in");
-    terminal.press("1");
     terminal.paste(&format!(" {}\n", World::KEY));
     terminal.wait_for("••••••");
     terminal.press("enter");
@@ -34,6 +33,8 @@ fn the_first_prompt_asks_for_a_key_and_then_goes() {
     let raw = String::from_utf8_lossy(&terminal.raw()).into_owned();
     assert!(!raw.contains(World::KEY) && !raw.contains("sk-wrong"));
     assert!(std::fs::read_to_string(world.home().join(".credentials.yaml")).unwrap().contains(World::KEY));
+    terminal.submit("/login sk-typed-in-the-open");
+    terminal.wait_for("••••••");
     assert!(!std::fs::read_to_string(world.home().join("sotto/history.jsonl")).unwrap().contains("sk-"));
 }
 

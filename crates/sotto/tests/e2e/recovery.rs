@@ -67,3 +67,16 @@ fn a_host_that_was_stopped_stays_stopped_until_it_is_needed() {
     terminal.wait_for("ECHO after");
     assert_eq!(terminal.history().matches("ECHO before").count(), 1);
 }
+
+#[test]
+fn what_is_done_while_the_host_starts_stands_when_it_is_up() {
+    let world = world();
+    world.run(&["-p", "the old session"], "").success();
+    world.run(&["host", "stop"], "").success();
+    let terminal = world.terminal(&["-c"]);
+    terminal.submit("/new");
+    terminal.submit("a fresh start");
+    terminal.wait_for("ECHO a fresh start");
+    let request = world.model.requests_of(Kind::Agent).pop().unwrap();
+    assert!(!request.body().to_string().contains("the old session"));
+}

@@ -18,7 +18,7 @@ use sotto_protocol::session::RunCommand;
 use sotto_term::{line, sanitize};
 
 use crate::app::App;
-use crate::commands::{Command, slash};
+use crate::commands::{Command, bare, slash};
 use crate::conversation;
 use crate::panels::{Item, Menu};
 use crate::style::padded;
@@ -28,10 +28,10 @@ pub const COMMANDS: &[Command] = &[
     slash("effort", None, strings::about_effort, model::run_effort),
     slash("preset", None, strings::about_preset, preset::run),
     slash("permission", None, crate::strings::about_permission, permission::run),
-    slash("jobs", Some('j'), strings::about_jobs, |app, _| jobs::open(app)),
+    bare("jobs", Some('j'), strings::about_jobs, jobs::open),
     slash("settings", Some(','), strings::about_settings, settings::run),
-    slash("plugins", None, strings::about_plugins, |app, _| plugins::open(app)),
-    slash("doctor", None, strings::about_doctor, |app, _| doctor::run(app)),
+    bare("plugins", None, strings::about_plugins, plugins::open),
+    bare("doctor", None, strings::about_doctor, doctor::run),
 ];
 
 pub fn toggle_plan(app: &mut App) {

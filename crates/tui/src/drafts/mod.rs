@@ -25,7 +25,7 @@ pub struct Drafts {
     data_dir: PathBuf,
     writes: mpsc::Sender<Write>,
     writer: JoinHandle<()>,
-    saved: ((u64, u64), Option<SessionId>),
+    saved: ([u64; 3], Option<SessionId>),
 }
 
 enum Write {
@@ -57,7 +57,7 @@ impl Drafts {
     /// Calls `unsent` only if `revision` or the session is new.
     pub fn save(
         &mut self,
-        revision: (u64, u64),
+        revision: [u64; 3],
         session: Option<&SessionId>,
         folder: &str,
         unsent: impl FnOnce() -> Vec<Draft>,

@@ -13,7 +13,7 @@ use crate::strings;
 pub struct Recall {
     /// This terminal's own, oldest first. They come before other terminals' and do not depend on the history file.
     own: Vec<Draft>,
-    /// While browsing: the draft that was in hand, then the earlier ones. Edits to them are kept until one is sent.
+    /// While browsing: the draft that was in hand, then the earlier ones. One that is edited joins the history.
     list: Vec<Earlier>,
     at: usize,
 }
@@ -91,7 +91,13 @@ fn begin(app: &mut App) {
 
 fn go_to(app: &mut App, at: usize) {
     let Some(next) = app.recall.list.get(at).map(|earlier| earlier.draft.clone()) else { return };
-    app.recall.list[app.recall.at].draft = app.composer.draft();
+    let left = app.composer.draft();
+    if std::mem::replace(&mut app.recall.list[app.recall.at].draft, left.clone()) != left
+        && app.recall.at > 0
+        && !left.is_empty()
+    {
+        keep(app, left);
+    }
     app.recall.at = at;
     app.composer.replace(next);
 }

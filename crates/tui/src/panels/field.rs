@@ -40,9 +40,13 @@ impl Field {
         Self { masked: true, ..self }
     }
 
-    /// For text of several lines, which is kept in the history if the user backs out.
-    pub fn prose(mut self, text: &str) -> Self {
+    pub fn holding(mut self, text: &str) -> Self {
         self.text.insert(text);
+        self
+    }
+
+    /// For text of several lines. It is saved as a draft is, and kept in the history if the user backs out.
+    pub fn prose(self) -> Self {
         Self { is_prose: true, ..self }
     }
 
@@ -81,6 +85,10 @@ impl Panel for Field {
     fn answer(mut self: Box<Self>, line: &str, app: &mut App) -> Option<Box<dyn Panel>> {
         self.text.replace(line.into());
         self.input(Input::Key(if line.trim().is_empty() { Code::Esc } else { Code::Enter }.into(), None), app)
+    }
+
+    fn writing(&self) -> Option<&Composer> {
+        self.is_prose.then_some(&self.text)
     }
 
     fn is_secret(&self) -> bool {

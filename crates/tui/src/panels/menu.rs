@@ -45,11 +45,12 @@ pub struct Menu {
     selected: usize,
     query: Option<Composer>,
     cancel: Option<fn(&mut App)>,
+    paste: Option<fn(&mut App, &str)>,
 }
 
 impl Menu {
     pub fn new(title: Text, items: Vec<Item>) -> Self {
-        Self { title, shown: (0..items.len()).collect(), items, selected: 0, query: None, cancel: None }
+        Self { title, shown: (0..items.len()).collect(), items, selected: 0, query: None, cancel: None, paste: None }
     }
 
     pub fn searchable(self) -> Self {
@@ -58,6 +59,11 @@ impl Menu {
 
     pub fn on_cancel(self, cancel: fn(&mut App)) -> Self {
         Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Takes a paste, or text that starts like an API key, in place of the draft.
+    pub fn on_paste(self, paste: fn(&mut App, &str)) -> Self {
+        Self { paste: Some(paste), ..self }
     }
 
     pub fn open(self, app: &mut App) {
@@ -121,6 +127,9 @@ impl Panel for Menu {
     }
 
     fn answer(mut self: Box<Self>, line: &str, app: &mut App) -> Option<Box<dyn Panel>> {
+        if line.trim().starts_with("sk-") && self.paste.is_some() {
+            return self.input(Input::Paste(line.to_owned()), app);
+        }
         let key = match (plain::chosen(line, self.shown.len()).as_deref(), &mut self.query) {
             _ if line.trim().is_empty() => Code::Esc,
             (Some(&[position]), _) => {
@@ -141,6 +150,12 @@ impl Panel for Menu {
     }
 
     fn input(mut self: Box<Self>, input: Input, app: &mut App) -> Option<Box<dyn Panel>> {
+        if let (Some(paste), Input::Paste(text) | Input::Text(text)) = (self.paste, &input)
+            && (matches!(input, Input::Paste(_)) || text.starts_with("sk-"))
+        {
+            paste(app, text);
+            return None;
+        }
         let count = self.shown.len().max(1);
         let chosen = match (verb(&input), input.action(), &mut self.query) {
             (Some(Verb::Accept), ..) => self.shown.get(self.selected).copied(),

@@ -38,6 +38,11 @@ pub trait Panel: std::any::Any {
         self.input(Input::Key(Code::Esc.into(), None), app)
     }
 
+    /// Text of the user's that a crash must not lose.
+    fn writing(&self) -> Option<&Composer> {
+        None
+    }
+
     fn is_secret(&self) -> bool {
         false
     }

@@ -10,10 +10,13 @@ use tokio::signal::unix::{SignalKind, signal};
 use crate::app::{App, Mailbox};
 use crate::keymap::Action;
 use crate::views::decision;
-use crate::{conversation, drafts, editing, images};
+use crate::{conversation, drafts, editing, images, outbox};
 
 /// Lines that come closer together than this were pasted, and are one message.
 const PASTE_GAP: Duration = Duration::from_millis(30);
+
+/// The kernel drops what a line has past this.
+const LINE_LIMIT: usize = if cfg!(target_os = "linux") { 4_095 } else { 1_023 };
 
 pub fn start(mailbox: &Mailbox) -> io::Result<()> {
     let (sender, lines) = mpsc::channel();
@@ -79,10 +82,11 @@ fn gather(lines: &mpsc::Receiver<Option<String>>, mailbox: &Mailbox) {
 
 fn answer(app: &mut App, text: &str) {
     if let Some(panel) = app.panel.take() {
-        app.said.0[4].clear();
+        app.said.panel.clear();
         if let Some(still_open) = panel.answer(text, app) {
             app.panel = Some(still_open);
         }
+        outbox::pump(app);
     } else if !decision::takes_line(app, text) && !images::take_paste(app, text) {
         if !text.trim().is_empty() {
             let draft = app.composer.draft();
@@ -91,7 +95,12 @@ fn answer(app: &mut App, text: &str) {
             }
             app.composer.replace(draft.with_text(text));
         }
+        if text.lines().any(|line| line.len() >= LINE_LIMIT) {
+            return app.refuse(super::strings::line_cut(LINE_LIMIT));
+        }
         editing::act(app, Action::Send);
+        // A decision that still waits is said again.
+        app.said.decision.clear();
     }
 }
 

@@ -17,6 +17,7 @@ use tokio::time::Instant;
 
 use crate::app::App;
 use crate::link::State;
+use crate::queue;
 use crate::style::{PLAIN, Tone, inert};
 use crate::views::{decision, rewrite};
 
@@ -35,7 +36,13 @@ pub fn switch_on() {
 
 /// What the inline screen would show in place. Each part is said when it changes.
 #[derive(Default)]
-pub struct Said([Vec<String>; 5]);
+pub struct Said {
+    connecting: Vec<String>,
+    queue: Vec<String>,
+    draft: Vec<String>,
+    decision: Vec<String>,
+    panel: Vec<String>,
+}
 
 /// Stands in for drawing a frame.
 pub fn draw(app: &mut App) -> Option<Instant> {
@@ -43,7 +50,12 @@ pub fn draw(app: &mut App) -> Option<Instant> {
         State::Connecting(step) => vec![step.into()],
         _ => Vec::new(),
     };
-    let flash = app.flash.take().map(|(tone, text)| message(tone, text.as_str()).text()).into_iter().collect();
+    app.display.print(app.flash.take().map(|(tone, text)| message(tone, text.as_str())));
+    let queue = queue::waiting(app)
+        .iter()
+        .filter(|_| app.is_running())
+        .map(|message| strings::queued(&message.preview).into())
+        .collect();
     let draft = match app.composer.is_empty() || rewrite::running_since(app).is_some() {
         true => Vec::new(),
         false => {
@@ -55,11 +67,18 @@ pub fn draw(app: &mut App) -> Option<Instant> {
     let panel = app.panel.as_mut().map(|panel| panel.spoken()).unwrap_or_default();
     echo(!app.panel.as_ref().is_some_and(|panel| panel.is_secret()));
 
-    for (index, part) in [connecting, flash, draft, decision::spoken(app), panel].into_iter().enumerate() {
-        if app.said.0[index] != part {
-            app.display.print(part.iter().flat_map(|text| text.lines()).map(|text| inert(text, PLAIN)));
-            app.said.0[index] = part;
-        }
+    let decision = decision::spoken(app);
+    let said = &mut app.said;
+    let parts = [
+        (&mut said.connecting, connecting),
+        (&mut said.queue, queue),
+        (&mut said.draft, draft),
+        (&mut said.decision, decision),
+        (&mut said.panel, panel),
+    ];
+    for (said, now) in parts.into_iter().filter(|(said, now)| *said != now) {
+        app.display.print(now.iter().flat_map(|text| text.lines()).map(|text| inert(text, PLAIN)));
+        *said = now;
     }
     app.display.frame(&[], (0, 0));
     decision::arms_at(app)

@@ -15,6 +15,11 @@ sotto_i18n::strings! {
     warning(text) { en: "Warning: {text}", zh: "警告：{text}" }
     error(text) { en: "Error: {text}", zh: "错误：{text}" }
     draft(text) { en: "Draft: {text}", zh: "草稿：{text}" }
+    queued(text) { en: "Queued: {text}", zh: "排队中：{text}" }
+    line_cut(bytes) {
+        en: "The terminal cuts a line at {bytes} bytes, so this was not sent. Break it into lines, or save it as a file and name that.",
+        zh: "终端会在 {bytes} 字节处截断一行，因此没有发送。请分成多行，或存成文件后告诉智能体路径。",
+    }
     about_draft { en: "Press Enter to send it, or type other text for it.", zh: "按回车发送，或输入新的文字替换它。" }
     type_a_number { en: "Type a number.", zh: "请输入编号。" }
     type_numbers { en: "Type one number or several.", zh: "请输入一个或多个编号。" }

@@ -28,12 +28,12 @@ use self::document::Document;
 use self::loading::Pending;
 use self::search::Search;
 use crate::app::App;
-use crate::commands::{Command, slash};
+use crate::commands::{Command, bare, slash};
 use crate::plain;
 use crate::views::decision;
 
 pub const COMMANDS: &[Command] = &[
-    slash("transcript", Some('o'), strings::about_transcript, |app, _| open(app)),
+    bare("transcript", Some('o'), strings::about_transcript, open),
     slash("copy", Some('c'), strings::about_copy, copy::run),
     slash("export", None, strings::about_export, export::run),
 ];

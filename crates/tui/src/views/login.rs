@@ -36,15 +36,15 @@ pub fn offer(app: &mut App) {
 
 pub fn open(app: &mut App) {
     let items = vec![
-        Item::new(strings::use_deepseek(), ask_deepseek_key).note("platform.deepseek.com").key('1'),
+        Item::new(strings::use_deepseek(), |app| ask_deepseek_key(app, "")).note("platform.deepseek.com").key('1'),
         Item::new(strings::use_endpoint(), ask_url).key('2'),
     ];
-    Menu::new(strings::sign_in(), items).on_cancel(take_back).open(app);
+    Menu::new(strings::sign_in(), items).on_cancel(take_back).on_paste(ask_deepseek_key).open(app);
 }
 
-fn ask_deepseek_key(app: &mut App) {
+pub fn ask_deepseek_key(app: &mut App, so_far: &str) {
     let field = Field::new(strings::deepseek_key(), strings::key_help(), |app, key| save(app, key, None));
-    field.masked().on_cancel(take_back).open(app);
+    field.masked().holding(so_far).on_cancel(take_back).open(app);
 }
 
 fn ask_url(app: &mut App) {

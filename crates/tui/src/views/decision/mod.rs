@@ -10,15 +10,16 @@ use std::time::Duration;
 use sotto_i18n::Text;
 use sotto_protocol::decision::{Answer, Choice, Decide, Decision, Question, Request, Verdict};
 use sotto_term::Line;
-use sotto_term::composer::Edit;
+use sotto_term::composer::{Composer, Edit};
 use sotto_term::input::Code;
 use tokio::time::Instant;
 pub use view::{hints, spoken, view};
 
 use crate::app::App;
+use crate::commands::{self, Intent};
 use crate::keymap::{Action, Input};
 use crate::panels::Field;
-use crate::{plain, strings};
+use crate::{drafts, plain, strings};
 
 /// Longer than it takes to notice something new and stop typing.
 const ARMING: Duration = Duration::from_millis(500);
@@ -31,6 +32,8 @@ pub struct Asking {
     ticked: Vec<usize>,
     /// The user has moved into the choices, so Enter answers even with a draft in hand.
     entered: bool,
+    /// The draft in hand was begun after this appeared, so for a question it is the answer.
+    draft_is_reply: bool,
     armed_at: Instant,
     /// What is to be judged, and the width that it was laid out for.
     details: (usize, Vec<Line>),
@@ -47,18 +50,29 @@ pub fn sync(app: &mut App, first: Option<&Decision>) {
 
 impl Asking {
     fn new(decision: Decision, answers: Vec<Answer>, armed_at: Instant) -> Self {
-        let details = (0, Vec::new());
-        Self {
+        let mut asking = Self {
             decision,
             answers,
             selected: 0,
             ticked: Vec::new(),
             entered: false,
+            draft_is_reply: false,
             armed_at,
-            details,
+            details: (0, Vec::new()),
             details_printed: false,
             answered: false,
-        }
+        };
+        asking.step_out();
+        asking
+    }
+
+    /// Leaves the choices, with the one that commits to nothing selected.
+    fn step_out(&mut self) {
+        let not_approving = |question: &Question| {
+            let approve = question.approves_plan.as_ref()?;
+            question.options.iter().position(|option| option.label != *approve)
+        };
+        (self.entered, self.selected) = (false, self.question().and_then(not_approving).unwrap_or(0));
     }
 
     fn question(&self) -> Option<&Question> {
@@ -66,6 +80,14 @@ impl Asking {
             Request::Questions(questions) => questions.get(self.answers.len()),
             Request::Approval(_) => None,
         }
+    }
+
+    fn is_answered_by(&self, composer: &Composer) -> bool {
+        let is_words = || matches!(commands::interpret(&composer.text()), Intent::Prompt);
+        self.draft_is_reply
+            && self.question().is_some()
+            && composer.draft().attachments().next().is_none()
+            && is_words()
     }
 
     fn is_armed(&self) -> bool {
@@ -105,7 +127,8 @@ impl Asking {
 /// Puts the choices out of reach for a moment, as when they first appeared.
 pub fn rearm(app: &mut App) {
     if let Some(asking) = &mut app.asking {
-        (asking.armed_at, asking.entered, asking.selected) = (Instant::now() + ARMING, false, 0);
+        asking.armed_at = Instant::now() + ARMING;
+        asking.step_out();
     }
 }
 
@@ -116,14 +139,12 @@ pub fn arms_at(app: &App) -> Option<Instant> {
 /// Handles the input if it is meant for the decision.
 pub fn takes(app: &mut App, input: &Input) -> bool {
     let Some(asking) = app.asking.as_mut().filter(|asking| !asking.answered) else { return false };
+    asking.draft_is_reply |= app.composer.is_empty();
     let focused = asking.is_armed() && (asking.entered || app.composer.is_empty());
     let count = asking.choices().len();
     let pressed = |code: Code| matches!(input, Input::Key(key, _) if *key == code.into());
     match input.action() {
-        _ if pressed(Code::Tab) && asking.is_armed() => {
-            asking.selected = (asking.selected + usize::from(focused)) % count;
-            asking.entered = true;
-        }
+        _ if pressed(Code::Tab) && asking.is_armed() => asking.entered = true,
         Some(Action::Edit(Edit::Up)) if focused => asking.selected = asking.selected.saturating_sub(1),
         Some(Action::Edit(Edit::Down)) if focused => asking.selected = (asking.selected + 1).min(count - 1),
         _ if focused && pressed(Code::Enter) => choose(app),
@@ -137,12 +158,16 @@ pub fn takes(app: &mut App, input: &Input) -> bool {
                 asking.ticked.push(selected);
             }
         }
+        Some(Action::Send) if asking.is_answered_by(&app.composer) => {
+            let custom = Some(app.composer.text());
+            let id =
+                app.asking.as_ref().and_then(Asking::question).map(|question| question.id.clone()).unwrap_or_default();
+            drafts::put_away(app);
+            answer_question(app, Answer { id, selected: Vec::new(), custom });
+        }
         _ => {
-            // Typing that goes on keeps the choices out of reach, and a choice made before it does not stand.
-            (asking.entered, asking.selected) = (false, 0);
-            if !asking.is_armed() {
-                asking.armed_at = Instant::now() + ARMING;
-            }
+            // Typing keeps the choices out of reach, and a choice made before it does not stand.
+            rearm(app);
             return false;
         }
     }
@@ -171,7 +196,7 @@ fn choose(app: &mut App) {
             app.inform(strings::answered_elsewhere());
         }
     };
-    Field::new(strings::your_answer(), Text::default(), accept).prose("").open(app);
+    Field::new(strings::your_answer(), Text::default(), accept).prose().open(app);
 }
 
 fn answer_question(app: &mut App, reply: Answer) {
@@ -188,7 +213,14 @@ fn answer(app: &mut App, verdict: Verdict) {
     if let Some(asking) = &mut app.asking {
         asking.answered = true;
         let id = asking.decision.id.clone();
-        app.ask(Decide { id, verdict });
+        app.call(Decide { id, verdict }, |app, outcome| {
+            if let Err(failure) = outcome {
+                // The agent may still be waiting, so it is put afresh.
+                let waiting = app.asking.take().map(|asking| asking.decision);
+                sync(app, waiting.as_ref());
+                app.refuse(failure.message);
+            }
+        });
     }
 }
 

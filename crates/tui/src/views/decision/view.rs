@@ -11,12 +11,18 @@ use crate::style::{PLAIN, THEME, inert};
 use crate::{plain, strings, transcript};
 
 /// Rows that the choices, the composer and the status need.
-const RESERVED_ROWS: usize = 16;
+const RESERVED_ROWS: usize = 14;
+const MAX_CHOICES: usize = 8;
 
 pub fn hints(app: &App) -> Option<Vec<(&'static str, Text)>> {
-    let asking = app.asking.as_ref().filter(|asking| asking.is_armed())?;
+    let asking = app.asking.as_ref().filter(|asking| !asking.answered && !app.completion.is_open())?;
     if !asking.entered && !app.composer.is_empty() {
-        return Some(vec![("tab", strings::hint_answer()), ("enter", strings::hint_queue())]);
+        let enter =
+            if asking.is_answered_by(&app.composer) { strings::hint_own_answer() } else { strings::hint_queue() };
+        return Some(vec![("enter", enter), ("tab", strings::hint_answer())]);
+    }
+    if !asking.is_armed() {
+        return Some(Vec::new());
     }
     let tick = asking.question().filter(|question| question.multiple).map(|_| ("space", strings::hint_tick()));
     let refuse = if asking.question().is_some() { strings::hint_dismiss() } else { strings::hint_reject() };
@@ -33,34 +39,36 @@ pub fn view(app: &mut App, width: usize) -> Vec<Line> {
     let Some(asking) = app.asking.as_mut().filter(|asking| !asking.answered) else { return Vec::new() };
     let inner = width.saturating_sub(2);
     if asking.details.0 != width && !asking.details_printed {
-        asking.details = (width, details(asking, inner));
+        asking.details = (width, in_full(asking, inner));
     }
     // What does not fit goes to the scrollback whole: nothing is approved from an excerpt.
-    if asking.details.1.len() + RESERVED_ROWS > app.display.height().max(RESERVED_ROWS + 4) && !asking.details_printed {
-        app.display
-            .print([Line::default()].into_iter().chain(std::mem::take(&mut asking.details.1).into_iter().map(barred)));
+    if asking.details.1.len() + RESERVED_ROWS > app.display.height().max(RESERVED_ROWS + 6) {
+        let whole = std::mem::take(&mut asking.details.1);
+        app.display.print([Line::default()].into_iter().chain(whole.into_iter().map(barred)));
         asking.details_printed = true;
     }
 
-    let (title, reason) = heading(asking);
-    let mut rows = wrap::wrap(&title, inner);
-    rows.extend(asking.details.1.iter().cloned());
+    let mut rows = asking.details.1.clone();
     if asking.details_printed {
+        rows.extend(wrap::wrap(&heading(asking).0, inner).into_iter().take(2));
+        if let Request::Approval(approval) = &asking.decision.request {
+            rows.push(wrap::truncate(&Line::plain(sanitize::visible(&approval.tool.title)), inner));
+        }
         rows.push(Line::styled(strings::shown_above(), THEME.muted));
-    }
-    if !reason.is_empty() {
-        rows.extend(wrap::wrap(&inert(reason, THEME.muted), inner));
     }
     rows.push(Line::default());
     let focused = asking.is_armed() && (asking.entered || app.composer.is_empty());
-    for (index, (label, note)) in asking.choices().into_iter().enumerate() {
+    let first = asking.selected.saturating_sub(MAX_CHOICES - 1);
+    for (index, (label, note)) in asking.choices().into_iter().enumerate().skip(first).take(MAX_CHOICES) {
         let (marker, style) = match (index == asking.selected, focused) {
             (true, true) => ("▸ ", THEME.accent.bold()),
             (true, false) => ("▸ ", THEME.muted),
             (false, _) => ("  ", if focused { PLAIN } else { THEME.muted }),
         };
         let line = inert(&label, style).with("  ", PLAIN).join(inert(&note, THEME.muted)).trim_end();
-        rows.extend(wrap::hang(&Line::styled(marker, style), &line, inner));
+        // Only the selected choice gets room for a long description.
+        let room = inner.saturating_sub(2) * if index == asking.selected { 6 } else { 2 };
+        rows.extend(wrap::hang(&Line::styled(marker, style), &wrap::truncate(&line, room), inner));
     }
     rows.into_iter().map(barred).collect()
 }
@@ -84,6 +92,12 @@ pub fn spoken(app: &App) -> Vec<String> {
         .chain(plain::numbered(choices))
         .chain([how.into()])
         .collect()
+}
+
+fn in_full(asking: &Asking, width: usize) -> Vec<Line> {
+    let (title, reason) = heading(asking);
+    let reason = if reason.is_empty() { Vec::new() } else { wrap::wrap(&inert(reason, THEME.muted), width) };
+    [wrap::wrap(&title, width), details(asking, width), reason].concat()
 }
 
 /// The question, and the reason for it.
