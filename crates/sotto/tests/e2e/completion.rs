@@ -49,6 +49,7 @@ fn an_at_sign_completes_paths_as_the_agent_expects_them() {
     terminal.type_text("compare @lrust");
     terminal.wait_for("▸ src/cache/lru_store.rs");
     terminal.press("tab");
+    wait_draft(&terminal, "compare @src/cache/lru_store.rs");
     terminal.type_text("和@缓存");
     terminal.wait_for("▸ 设计 文档/缓存策略.md");
     terminal.press("enter");

@@ -123,7 +123,7 @@ impl Editing {
             }
         });
         let field = match long {
-            Some(text) => field.holding(&text),
+            Some(text) => field.prose().holding(&text),
             None => field,
         };
         field.on_cancel(list).open(app);
