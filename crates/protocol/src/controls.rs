@@ -192,34 +192,3 @@ pub struct PluginChanged {
     pub needs_restart: bool,
     pub warnings: Vec<String>,
 }
-
-crate::methods::methods! {
-    EngineMethods {
-        "model/find": FindModels => Models;
-        "model/choose": ChooseModel => ();
-        "model/subagents": ReadSubagentModels => Vec<Route>;
-        "model/allowSubagents": AllowSubagentModels => ();
-        "preset/list": ListPresets => Vec<PresetOffer>;
-        "preset/choose": ChoosePreset => ();
-        "permission/list": ListPermissions => Vec<PermissionOffer>;
-        "job/list": ListJobs => Vec<JobInfo>;
-        "job/follow": FollowJob => (), streams JobReport;
-        "job/stop": StopJob => ();
-        "plugin/list": ListPlugins => Vec<PluginEntry>;
-        "plugin/change": ChangePlugin => PluginChanged, streams String;
-    }
-    HostMethods {
-        "host/controls/model/list": ReadModels => Models;
-        "host/controls/model/choose": Relayed<ChooseModel> => ();
-        "host/controls/model/subagents": Relayed<ReadSubagentModels> => Vec<Route>;
-        "host/controls/model/allowSubagents": Relayed<AllowSubagentModels> => ();
-        "host/controls/preset/list": Relayed<ListPresets> => Vec<PresetOffer>;
-        "host/controls/preset/choose": Relayed<ChoosePreset> => ();
-        "host/controls/permission/list": Relayed<ListPermissions> => Vec<PermissionOffer>;
-        "host/controls/job/list": Relayed<ListJobs> => Vec<JobInfo>;
-        "host/controls/job/follow": Relayed<FollowJob> => (), streams JobReport;
-        "host/controls/job/stop": Relayed<StopJob> => ();
-        "host/controls/plugin/list": Relayed<ListPlugins> => Vec<PluginEntry>;
-        "host/controls/plugin/change": Relayed<ChangePlugin> => PluginChanged, streams String;
-    }
-}

@@ -20,10 +20,3 @@ pub struct Candidate {
     /// The byte offset in `path` of each character that matched, in order.
     pub matched: Vec<u32>,
 }
-
-crate::methods::methods! {
-    EngineMethods {
-        "files/complete": Complete => Vec<Candidate>;
-    }
-    HostMethods {}
-}

@@ -189,9 +189,6 @@ pub struct CreateSession {
 }
 
 #[apply(wire)]
-pub struct ListSessions {}
-
-#[apply(wire)]
 pub struct Unarchive {
     pub session: SessionId,
 }

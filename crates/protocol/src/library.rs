@@ -2,29 +2,8 @@
 
 use macro_rules_attribute::apply;
 
-use crate::session::{List, Resume, SessionId};
+use crate::session::SessionId;
 use crate::transcript::EntryId;
-
-crate::methods::methods! {
-    EngineMethods {
-        "session/list": List => Vec<ListedSession>;
-        "session/resume": Resume => SessionId;
-        "library/find": FindSessions => Vec<ListedSession>;
-        "library/refresh": RefreshIndex => (), streams IndexProgress;
-        "library/preview": PreviewSession => Vec<Said>;
-        "library/rename": RenameSession => String;
-        "library/archive": ArchiveSession => ();
-    }
-    HostMethods {
-        "host/library/held": ReadHeld => Holdings;
-        "host/library/watch": WatchHeld => (), streams HeldSession;
-        "host/library/stored": ListStored => Vec<StoredSession>;
-        "host/library/read": ReadSaid => SaidPage;
-        "host/library/marks": ReadSessionMarks => SessionMarks;
-        "host/library/rename": SaveTitle => String;
-        "host/library/archive": PutInArchive => ();
-    }
-}
 
 /// The sessions that have a turn, newest first, as the index has them now. See `RefreshIndex`.
 #[apply(wire)]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{decision, host, session, setup, side_call};
+use crate::{controls, decision, files, host, library, reading, session, setup, side_call, transcript};
 
 pub trait Method: Serialize + DeserializeOwned + Send + 'static {
     const NAME: &str;
@@ -13,10 +13,10 @@ pub trait Method: Serialize + DeserializeOwned + Send + 'static {
 
 macro_rules! methods {
     ($($table:ident { $($name:literal: $params:ty => $result:ty $(, streams $item:ty)?;)* })*) => {
-        $($(impl crate::Method for $params {
+        $($(impl Method for $params {
             const NAME: &str = $name;
             type Result = $result;
-            type Item = crate::methods::methods!(@item $($item)?);
+            type Item = methods!(@item $($item)?);
         })*)*
 
         #[cfg(test)]
@@ -30,8 +30,6 @@ macro_rules! methods {
     (@item) => { () };
     (@item $item:ty) => { $item };
 }
-
-pub(crate) use methods;
 
 methods! {
     EngineMethods {
@@ -58,6 +56,36 @@ methods! {
         "usage/read": side_call::ReadUsage => side_call::Usage;
         "rewrite/run": side_call::Rewrite => side_call::Rewritten, streams side_call::Progress;
         "btw/ask": side_call::Btw => side_call::Answered, streams side_call::Progress;
+
+        "session/list": session::List => Vec<library::ListedSession>;
+        "session/resume": session::Resume => session::SessionId;
+        "library/find": library::FindSessions => Vec<library::ListedSession>;
+        "library/refresh": library::RefreshIndex => (), streams library::IndexProgress;
+        "library/preview": library::PreviewSession => Vec<library::Said>;
+        "library/rename": library::RenameSession => String;
+        "library/archive": library::ArchiveSession => ();
+
+        "reading/page": reading::ReadPage => reading::TranscriptPage, streams reading::ReplyPiece;
+        "reading/tail": reading::TailEntries => (), streams Vec<session::Update>;
+        "reading/all": reading::ReadAllEntries => (), streams Vec<transcript::Entry>;
+        "reading/find": reading::FindEntry => Option<transcript::EntryId>;
+        "reading/lastReply": reading::ReadLastReply => Option<String>;
+        "reading/zip": reading::ExportZip => ();
+
+        "model/find": controls::FindModels => controls::Models;
+        "model/choose": controls::ChooseModel => ();
+        "model/subagents": controls::ReadSubagentModels => Vec<side_call::Route>;
+        "model/allowSubagents": controls::AllowSubagentModels => ();
+        "preset/list": controls::ListPresets => Vec<controls::PresetOffer>;
+        "preset/choose": controls::ChoosePreset => ();
+        "permission/list": controls::ListPermissions => Vec<controls::PermissionOffer>;
+        "job/list": controls::ListJobs => Vec<controls::JobInfo>;
+        "job/follow": controls::FollowJob => (), streams controls::JobReport;
+        "job/stop": controls::StopJob => ();
+        "plugin/list": controls::ListPlugins => Vec<controls::PluginEntry>;
+        "plugin/change": controls::ChangePlugin => controls::PluginChanged, streams String;
+
+        "files/complete": files::Complete => Vec<files::Candidate>;
     }
     HostMethods {
         "host/hello": host::Greet => setup::HostInfo;
@@ -71,7 +99,6 @@ methods! {
         "host/login": host::SaveLogin => ();
         "host/generate": host::Generate => host::Generated, streams host::Piece;
         "host/session/create": host::CreateSession => session::SessionId;
-        "host/session/list": host::ListSessions => Vec<session::Summary>;
         "host/session/unarchive": host::Unarchive => ();
         "host/session/fork": host::ForkSession => session::SessionId;
         "host/session/facts": host::ReadFacts => host::Facts;
@@ -86,5 +113,30 @@ methods! {
         "host/queue/update": host::UpdateInbox => ();
         "host/images/limits": host::ReadImageLimits => host::ImageLimits;
         "host/decide": host::Settle => ();
+
+        "host/library/held": library::ReadHeld => library::Holdings;
+        "host/library/watch": library::WatchHeld => (), streams library::HeldSession;
+        "host/library/stored": library::ListStored => Vec<library::StoredSession>;
+        "host/library/read": library::ReadSaid => library::SaidPage;
+        "host/library/marks": library::ReadSessionMarks => library::SessionMarks;
+        "host/library/rename": library::SaveTitle => String;
+        "host/library/archive": library::PutInArchive => ();
+
+        "host/reading/stretch": reading::ReadStretch => reading::Stretch, streams host::Event;
+        "host/reading/tail": reading::TailEvents => (), streams host::Frame;
+        "host/reading/zip": reading::WriteZip => ();
+
+        "host/controls/model/list": controls::ReadModels => controls::Models;
+        "host/controls/model/choose": controls::Relayed<controls::ChooseModel> => ();
+        "host/controls/model/subagents": controls::Relayed<controls::ReadSubagentModels> => Vec<side_call::Route>;
+        "host/controls/model/allowSubagents": controls::Relayed<controls::AllowSubagentModels> => ();
+        "host/controls/preset/list": controls::Relayed<controls::ListPresets> => Vec<controls::PresetOffer>;
+        "host/controls/preset/choose": controls::Relayed<controls::ChoosePreset> => ();
+        "host/controls/permission/list": controls::Relayed<controls::ListPermissions> => Vec<controls::PermissionOffer>;
+        "host/controls/job/list": controls::Relayed<controls::ListJobs> => Vec<controls::JobInfo>;
+        "host/controls/job/follow": controls::Relayed<controls::FollowJob> => (), streams controls::JobReport;
+        "host/controls/job/stop": controls::Relayed<controls::StopJob> => ();
+        "host/controls/plugin/list": controls::Relayed<controls::ListPlugins> => Vec<controls::PluginEntry>;
+        "host/controls/plugin/change": controls::Relayed<controls::ChangePlugin> => controls::PluginChanged, streams String;
     }
 }

@@ -2,25 +2,8 @@
 
 use macro_rules_attribute::apply;
 
-use crate::host::{Event, Frame};
-use crate::session::{SessionId, Update};
+use crate::session::SessionId;
 use crate::transcript::{Body, Card, Ending, Entry, EntryId};
-
-crate::methods::methods! {
-    EngineMethods {
-        "reading/page": ReadPage => TranscriptPage, streams ReplyPiece;
-        "reading/tail": TailEntries => (), streams Vec<Update>;
-        "reading/all": ReadAllEntries => (), streams Vec<Entry>;
-        "reading/find": FindEntry => Option<EntryId>;
-        "reading/lastReply": ReadLastReply => Option<String>;
-        "reading/zip": ExportZip => ();
-    }
-    HostMethods {
-        "host/reading/stretch": ReadStretch => Stretch, streams Event;
-        "host/reading/tail": TailEvents => (), streams Frame;
-        "host/reading/zip": WriteZip => ();
-    }
-}
 
 /// Past the last entry of any session.
 pub const END: EntryId = EntryId::MAX;

@@ -26,16 +26,6 @@ pub struct Create {
 #[apply(wire)]
 pub struct List {}
 
-#[apply(wire)]
-pub struct Summary {
-    pub id: SessionId,
-    pub title: Option<String>,
-    pub folder: Option<String>,
-    /// Milliseconds since the Unix epoch.
-    pub updated_at: i64,
-    pub running: bool,
-}
-
 /// Finds a session and, if it is to be prompted, takes it out of the archive.
 #[apply(wire)]
 pub struct Resume {

@@ -14,10 +14,6 @@ fn the_plugin_has_the_current_types() {
         Module { config: Config::new().with_large_int("number"), types: BTreeMap::new(), tables: String::new() };
     module.visit::<Failure>();
     methods::export(&mut module);
-    crate::reading::export(&mut module);
-    crate::controls::export(&mut module);
-    crate::files::export(&mut module);
-    crate::library::export(&mut module);
     let types: String = module.types.into_values().collect();
     let source = format!(
         "// Generated from crates/protocol by its tests. Do not edit.\n\nexport const VERSION = {VERSION}\n\

@@ -254,7 +254,6 @@ export type ListPlugins = Record<symbol, never>;
  * Fails if `session` can no longer change its preset.
  */
 export type ListPresets = { session: SessionId | null, };
-export type ListSessions = Record<symbol, never>;
 /**
  * Slow: the host opens every session.
  */
@@ -516,11 +515,6 @@ export type StoredSession = { origin: SessionOrigin, revision: string, };
  * The events were those from `start` up to `end`, of the `total` in the log.
  */
 export type Stretch = { title: string | null, start: number, end: number, total: number, };
-export type Summary = { id: SessionId, title: string | null, folder: string | null, 
-/**
- * Milliseconds since the Unix epoch.
- */
-updatedAt: number, running: boolean, };
 /**
  * Streams the entries from `from` on, and their changes, while the session is awake.
  */
@@ -621,6 +615,32 @@ export interface EngineMethods {
   'usage/read': { params: ReadUsage, result: Usage, item: null }
   'rewrite/run': { params: Rewrite, result: Rewritten, item: Progress }
   'btw/ask': { params: Btw, result: Answered, item: Progress }
+  'session/list': { params: List, result: Array<ListedSession>, item: null }
+  'session/resume': { params: Resume, result: SessionId, item: null }
+  'library/find': { params: FindSessions, result: Array<ListedSession>, item: null }
+  'library/refresh': { params: RefreshIndex, result: null, item: IndexProgress }
+  'library/preview': { params: PreviewSession, result: Array<Said>, item: null }
+  'library/rename': { params: RenameSession, result: string, item: null }
+  'library/archive': { params: ArchiveSession, result: null, item: null }
+  'reading/page': { params: ReadPage, result: TranscriptPage, item: ReplyPiece }
+  'reading/tail': { params: TailEntries, result: null, item: Array<Update> }
+  'reading/all': { params: ReadAllEntries, result: null, item: Array<Entry> }
+  'reading/find': { params: FindEntry, result: number | null, item: null }
+  'reading/lastReply': { params: ReadLastReply, result: string | null, item: null }
+  'reading/zip': { params: ExportZip, result: null, item: null }
+  'model/find': { params: FindModels, result: Models, item: null }
+  'model/choose': { params: ChooseModel, result: null, item: null }
+  'model/subagents': { params: ReadSubagentModels, result: Array<Route>, item: null }
+  'model/allowSubagents': { params: AllowSubagentModels, result: null, item: null }
+  'preset/list': { params: ListPresets, result: Array<PresetOffer>, item: null }
+  'preset/choose': { params: ChoosePreset, result: null, item: null }
+  'permission/list': { params: ListPermissions, result: Array<PermissionOffer>, item: null }
+  'job/list': { params: ListJobs, result: Array<JobInfo>, item: null }
+  'job/follow': { params: FollowJob, result: null, item: JobReport }
+  'job/stop': { params: StopJob, result: null, item: null }
+  'plugin/list': { params: ListPlugins, result: Array<PluginEntry>, item: null }
+  'plugin/change': { params: ChangePlugin, result: PluginChanged, item: string }
+  'files/complete': { params: Complete, result: Array<Candidate>, item: null }
 }
 
 export interface HostMethods {
@@ -635,7 +655,6 @@ export interface HostMethods {
   'host/login': { params: SaveLogin, result: null, item: null }
   'host/generate': { params: Generate, result: Generated, item: Piece }
   'host/session/create': { params: CreateSession, result: SessionId, item: null }
-  'host/session/list': { params: ListSessions, result: Array<Summary>, item: null }
   'host/session/unarchive': { params: Unarchive, result: null, item: null }
   'host/session/fork': { params: ForkSession, result: SessionId, item: null }
   'host/session/facts': { params: ReadFacts, result: Facts, item: null }
@@ -650,39 +669,16 @@ export interface HostMethods {
   'host/queue/update': { params: UpdateInbox, result: null, item: null }
   'host/images/limits': { params: ReadImageLimits, result: ImageLimits, item: null }
   'host/decide': { params: Settle, result: null, item: null }
-}
-
-export interface EngineMethods {
-  'reading/page': { params: ReadPage, result: TranscriptPage, item: ReplyPiece }
-  'reading/tail': { params: TailEntries, result: null, item: Array<Update> }
-  'reading/all': { params: ReadAllEntries, result: null, item: Array<Entry> }
-  'reading/find': { params: FindEntry, result: number | null, item: null }
-  'reading/lastReply': { params: ReadLastReply, result: string | null, item: null }
-  'reading/zip': { params: ExportZip, result: null, item: null }
-}
-
-export interface HostMethods {
+  'host/library/held': { params: ReadHeld, result: Holdings, item: null }
+  'host/library/watch': { params: WatchHeld, result: null, item: HeldSession }
+  'host/library/stored': { params: ListStored, result: Array<StoredSession>, item: null }
+  'host/library/read': { params: ReadSaid, result: SaidPage, item: null }
+  'host/library/marks': { params: ReadSessionMarks, result: SessionMarks, item: null }
+  'host/library/rename': { params: SaveTitle, result: string, item: null }
+  'host/library/archive': { params: PutInArchive, result: null, item: null }
   'host/reading/stretch': { params: ReadStretch, result: Stretch, item: Event }
   'host/reading/tail': { params: TailEvents, result: null, item: Frame }
   'host/reading/zip': { params: WriteZip, result: null, item: null }
-}
-
-export interface EngineMethods {
-  'model/find': { params: FindModels, result: Models, item: null }
-  'model/choose': { params: ChooseModel, result: null, item: null }
-  'model/subagents': { params: ReadSubagentModels, result: Array<Route>, item: null }
-  'model/allowSubagents': { params: AllowSubagentModels, result: null, item: null }
-  'preset/list': { params: ListPresets, result: Array<PresetOffer>, item: null }
-  'preset/choose': { params: ChoosePreset, result: null, item: null }
-  'permission/list': { params: ListPermissions, result: Array<PermissionOffer>, item: null }
-  'job/list': { params: ListJobs, result: Array<JobInfo>, item: null }
-  'job/follow': { params: FollowJob, result: null, item: JobReport }
-  'job/stop': { params: StopJob, result: null, item: null }
-  'plugin/list': { params: ListPlugins, result: Array<PluginEntry>, item: null }
-  'plugin/change': { params: ChangePlugin, result: PluginChanged, item: string }
-}
-
-export interface HostMethods {
   'host/controls/model/list': { params: ReadModels, result: Models, item: null }
   'host/controls/model/choose': { params: Relayed<ChooseModel>, result: null, item: null }
   'host/controls/model/subagents': { params: Relayed<ReadSubagentModels>, result: Array<Route>, item: null }
@@ -695,31 +691,4 @@ export interface HostMethods {
   'host/controls/job/stop': { params: Relayed<StopJob>, result: null, item: null }
   'host/controls/plugin/list': { params: Relayed<ListPlugins>, result: Array<PluginEntry>, item: null }
   'host/controls/plugin/change': { params: Relayed<ChangePlugin>, result: PluginChanged, item: string }
-}
-
-export interface EngineMethods {
-  'files/complete': { params: Complete, result: Array<Candidate>, item: null }
-}
-
-export interface HostMethods {
-}
-
-export interface EngineMethods {
-  'session/list': { params: List, result: Array<ListedSession>, item: null }
-  'session/resume': { params: Resume, result: SessionId, item: null }
-  'library/find': { params: FindSessions, result: Array<ListedSession>, item: null }
-  'library/refresh': { params: RefreshIndex, result: null, item: IndexProgress }
-  'library/preview': { params: PreviewSession, result: Array<Said>, item: null }
-  'library/rename': { params: RenameSession, result: string, item: null }
-  'library/archive': { params: ArchiveSession, result: null, item: null }
-}
-
-export interface HostMethods {
-  'host/library/held': { params: ReadHeld, result: Holdings, item: null }
-  'host/library/watch': { params: WatchHeld, result: null, item: HeldSession }
-  'host/library/stored': { params: ListStored, result: Array<StoredSession>, item: null }
-  'host/library/read': { params: ReadSaid, result: SaidPage, item: null }
-  'host/library/marks': { params: ReadSessionMarks, result: SessionMarks, item: null }
-  'host/library/rename': { params: SaveTitle, result: string, item: null }
-  'host/library/archive': { params: PutInArchive, result: null, item: null }
 }

@@ -1,6 +1,6 @@
-// What is read off the host's list of all sessions.
+// The agent's tokens across all sessions, from the host's list.
 
-import type { Summary, Tokens } from '../generated/protocol'
+import type { Tokens } from '../generated/protocol'
 import type { Context, Projections, SessionRow } from './dsh'
 import { toTokens } from './facts'
 import { need } from './services'
@@ -9,18 +9,6 @@ export class Listing {
   readonly #inherited = new Map<string, Projections['tokenUsage']>()
 
   constructor(private readonly ctx: Context) {}
-
-  async summaries(signal: AbortSignal): Promise<Summary[]> {
-    return (await this.#rows(signal))
-      .filter((row) => !row.blank && row.origin !== 'subagent')
-      .map((row) => ({
-        id: row.sessionId,
-        title: row.projections?.values.title ?? null,
-        folder: row.cwd ?? null,
-        updatedAt: row.updatedAt,
-        running: row.running,
-      }))
-  }
 
   /** The host counts in a fork the turns that it copied, which were paid for only once. */
   async tokens(signal: AbortSignal): Promise<Tokens> {

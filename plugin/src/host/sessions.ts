@@ -23,8 +23,6 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
   return {
     'host/session/create': async ({ folder }) => (await controller().create({ cwd: folder })).sessionId,
 
-    'host/session/list': (_, { signal }) => listing.summaries(signal),
-
     'host/session/unarchive': async ({ session }) => {
       await ctx.get('workspaceController')?.unarchiveSession({ sessionId: session })
       return null

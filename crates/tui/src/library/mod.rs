@@ -8,19 +8,19 @@ use picker::{Mode, Picker};
 use sotto_protocol::library::{ArchiveSession, RenameSession};
 
 use crate::app::App;
-use crate::commands::{Command, slash};
-use crate::conversation;
+use crate::commands::{Command, bare, slash};
 use crate::panels::Field;
 use crate::strings as common;
 use crate::style::Tone;
+use crate::{conversation, outbox};
 
 pub const COMMANDS: &[Command] = &[
-    slash("new", None, common::about_new, |app, _| conversation::leave(app, start_new)),
+    bare("new", None, common::about_new, |app| conversation::leave(app, start_new)),
     slash("resume", None, common::about_resume, |app, text| Picker::open(app, Mode::Resume, text)),
     slash("search", None, strings::about_search, |app, text| Picker::open(app, Mode::Search, text)),
     slash("rename", None, strings::about_rename, rename),
-    slash("fork", None, common::about_fork, |app, _| conversation::leave(app, conversation::fork)),
-    slash("archive", None, strings::about_archive, |app, _| conversation::leave(app, archive)),
+    bare("fork", None, common::about_fork, |app| conversation::leave(app, conversation::fork)),
+    bare("archive", None, strings::about_archive, |app| conversation::leave(app, archive)),
 ];
 
 /// Starts with the picker. A prompt from the command line waits for the choice.
@@ -30,6 +30,8 @@ pub fn pick(app: &mut App) {
 }
 
 fn start_new(app: &mut App) {
+    // What waits was meant for the session being left.
+    outbox::take_back(app);
     conversation::start_new(app);
     app.note(Tone::Info, &common::new_session());
 }
@@ -56,10 +58,10 @@ fn archive(app: &mut App) {
             Ok(()) => {
                 conversation::start_new(app);
                 app.note(Tone::Info, &strings::archived_it());
-                crate::outbox::pump(app);
+                outbox::pump(app);
             }
             Err(failure) => {
-                crate::outbox::take_back(app);
+                outbox::take_back(app);
                 app.note(Tone::Error, &strings::not_archived(&failure.message));
             }
         }

@@ -1,7 +1,5 @@
 //! The panel of `/resume` and `/search`. It shows what the index has at once, and again as the index catches up.
 
-use std::cell::Cell;
-
 use sotto_i18n::Text;
 use sotto_protocol::Result;
 use sotto_protocol::library::{
@@ -18,14 +16,9 @@ use crate::app::App;
 use crate::keymap::{Action, Input};
 use crate::panels::{self, Panel, Verb, verb};
 use crate::strings as common;
-use crate::{conversation, outbox, reading};
+use crate::{conversation, outbox, plain, reading};
 
 const PAGE: usize = 8;
-
-thread_local! {
-    /// Waits while the user says what becomes of the turn that is running.
-    static CHOSEN: Cell<Option<SessionId>> = const { Cell::new(None) };
-}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Mode {
@@ -134,12 +127,8 @@ impl Picker {
         }
         let Some(session) = self.readable(app) else { return Some(self) };
         if self.current.as_ref() != Some(&session.id) {
-            CHOSEN.set(Some(session.id.clone()));
-            conversation::leave(app, |app| {
-                if let Some(SessionId(id)) = CHOSEN.take() {
-                    conversation::resume(app, Which::Id(id));
-                }
-            });
+            let chosen = Which::Id(session.id.0.clone());
+            conversation::leave(app, |app| conversation::resume(app, chosen));
         }
         None
     }
@@ -166,6 +155,26 @@ fn update(app: &mut App, change: impl FnOnce(Box<Picker>, &mut App) -> Option<Bo
 impl Panel for Picker {
     fn view(&mut self, width: usize, max_rows: usize) -> (Vec<Line>, Option<(usize, usize)>) {
         view::draw(self, width, max_rows)
+    }
+
+    fn spoken(&mut self) -> Vec<String> {
+        view::spoken(self)
+    }
+
+    fn answer(mut self: Box<Self>, line: &str, app: &mut App) -> Option<Box<dyn Panel>> {
+        let key = match plain::chosen(line, self.sessions.len()).as_deref() {
+            _ if line.trim().is_empty() => Code::Esc,
+            Some(&[position]) => {
+                self.selected = position;
+                Code::Enter
+            }
+            _ => {
+                self.query.replace(line.into());
+                self.find(app);
+                return Some(self);
+            }
+        };
+        self.input(Input::Key(key.into(), None), app)
     }
 
     fn hints(&self) -> Vec<(&'static str, Text)> {

@@ -8,6 +8,7 @@ use sotto_term::{Line, Style, line, wrap};
 
 use super::picker::{Mode, Picker};
 use super::strings;
+use crate::plain;
 use crate::strings as common;
 use crate::style::{self, PLAIN, THEME, Tone, indent, inert, short_path};
 
@@ -36,6 +37,21 @@ pub fn draw(picker: &mut Picker, width: usize, max_rows: usize) -> (Vec<Line>, O
         }
     }
     (rows.iter().map(|row| wrap::truncate(row, width)).collect(), Some((0, caret)))
+}
+
+/// With `--plain` the list is said once it has settled, so that its numbers hold.
+pub fn spoken(picker: &Picker) -> Vec<String> {
+    if picker.is_looking() {
+        return vec![strings::looking().into()];
+    }
+    let choice = |session: &ListedSession| {
+        let found = session.hit.iter().map(|hit| snippet(hit, MAX_WIDTH));
+        let about = style::dotted([note(picker, session, MAX_WIDTH)].into_iter().chain(found));
+        (session.title.clone().unwrap_or_else(|| session.id.0.clone()), about.text())
+    };
+    let choices = plain::numbered(picker.sessions.iter().take(plain::MAX_CHOICES).map(choice));
+    let how = plain::strings::number_or_search(picker.sessions.len());
+    picker.problem.iter().map(Text::to_string).chain(choices).chain([how.into()]).collect()
 }
 
 fn heading(picker: &mut Picker, width: usize) -> (Line, usize) {

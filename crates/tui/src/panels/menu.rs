@@ -12,7 +12,6 @@ use crate::style::{PLAIN, THEME, inert};
 use crate::{editing, plain, strings};
 
 const MAX_ROWS: usize = 12;
-const MAX_SPOKEN: usize = 20;
 
 type Choose = Box<dyn FnOnce(&mut App)>;
 
@@ -119,7 +118,7 @@ impl Panel for Menu {
             (self.items[*index].label.lines().next().unwrap_or_default().to_owned(), self.items[*index].note.clone())
         };
         let (most, how) = match self.query {
-            Some(_) => (MAX_SPOKEN, plain::strings::number_or_search(self.shown.len())),
+            Some(_) => (plain::MAX_CHOICES, plain::strings::number_or_search(self.shown.len())),
             None => (self.shown.len(), plain::strings::number_or_cancel()),
         };
         let choices = plain::numbered(self.shown.iter().take(most).map(choice));

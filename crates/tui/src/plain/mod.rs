@@ -23,6 +23,8 @@ use crate::views::{decision, rewrite};
 
 /// Wide enough that the terminal does all the wrapping.
 pub const WIDTH: usize = 2_000;
+/// How many of a searchable list are said.
+pub const MAX_CHOICES: usize = 20;
 
 static ON: AtomicBool = AtomicBool::new(false);
 
