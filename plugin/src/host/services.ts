@@ -22,6 +22,11 @@ const USED = [
   'settings',
   'sandbox',
   'subprocess',
+  'sessionPersistence',
+  'workspaceRegistry',
+  'subagents',
+  'pluginManager',
+  'connection',
 ] as const satisfies (keyof Services)[]
 
 /** An error that the engine can tell apart by its code. */
