@@ -38,20 +38,20 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
     run(&["-c", "-p", "the last word"]);
 
     let [picker, search, script, last] = medians(|| {
-        let after_key = |command: &str, watched: &str, key: &dyn Fn()| {
+        let after_key = |command: &str, watched: &str, keys: &str| {
             terminal.type_text(command);
             thread::sleep(SETTLE / 4);
             terminal.watch(watched);
             let pressed = Instant::now();
-            key();
+            terminal.send(keys);
             let seconds = seconds_until(&terminal, watched, pressed);
             terminal.press("esc");
             terminal.wait_gone(watched);
             seconds
         };
-        let picker = after_key("/resume", &format!("1/{}", total + 1), &|| terminal.press("enter"));
+        let picker = after_key("/resume", &format!("1/{}", total + 1), "\r");
         terminal.submit("/search");
-        let search = after_key("", &format!("{RARE}-found"), &|| terminal.type_text(RARE));
+        let search = after_key("", &format!("{RARE}-found"), RARE);
         let script = timed(|| assert!(run(&["sessions", RARE]).contains("-found")));
 
         let born = Instant::now();
