@@ -23,7 +23,7 @@ use emulator::Emulator;
 use link::Link;
 use pty::Pty;
 
-/// Programs tell a typed Enter from a pasted one, and Esc from the start of a sequence, by the silence around it.
+/// Programs tell a typed Enter or Tab from a pasted one, and Esc from the start of a sequence, by the silence around it.
 const KEY_GAP: Duration = Duration::from_millis(60);
 
 /// Dropping it kills the program.
@@ -126,7 +126,7 @@ impl Terminal {
     /// that the program has asked for.
     #[track_caller]
     pub fn press(&self, key: &str) {
-        if key == "enter" {
+        if matches!(key, "enter" | "tab") {
             self.pause();
         }
         let Some(sequence) = keys::encode(key, self.modes()) else { panic!("no key is named {key:?}") };

@@ -9,12 +9,10 @@ use sotto_protocol::library::{FindSessions, ListedSession, SessionFilter, Sessio
 
 use super::rows;
 use super::search::Needle;
+use crate::sessions::id_at;
 
 /// Far more than a title has, and less than the matcher can score.
 const MAX_FUZZY_CHARS: usize = 200;
-
-/// The transcript gives each event this many entry ids.
-const ENTRIES_PER_EVENT: u64 = 4;
 
 pub fn sessions(database: &mut Connection, request: FindSessions, marks: SessionMarks) -> Result<Vec<ListedSession>> {
     let all = rows::listed(database)?;
@@ -63,7 +61,7 @@ fn containing(database: &Connection, mut all: Vec<ListedSession>, query: &str) -
     let Some(mut needle) = Needle::new(query) else { return Ok(all) };
     for session in &mut all {
         session.hit = match rows::last_said(database, &session.id, |text| needle.is_in(text))? {
-            Some((seq, text)) => needle.hit(&text, Some(u64::from(seq) * ENTRIES_PER_EVENT)),
+            Some((seq, text)) => needle.hit(&text, Some(id_at(seq.into()))),
             None => session.title.as_ref().and_then(|title| needle.hit(title, None)),
         };
     }

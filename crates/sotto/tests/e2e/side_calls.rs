@@ -110,7 +110,10 @@ fn each_failure_has_a_code_and_a_row_and_only_a_passing_one_is_retried() {
 
     for file in fs::read_dir(world.home().join("sotto")).unwrap().flatten().filter(|file| file.path().is_file()) {
         let content = String::from_utf8_lossy(&fs::read(file.path()).unwrap()).into_owned();
-        for private in ["marmalade", World::KEY, "Insufficient balance", "The server failed", "my 项目"] {
+        // The index of sessions has their folders by design.
+        let folder = Some("my 项目").filter(|_| !file.file_name().to_string_lossy().starts_with("index.db"));
+        for private in ["marmalade", World::KEY, "Insufficient balance", "The server failed"].into_iter().chain(folder)
+        {
             assert!(!content.contains(private), "{private} is in {}", file.path().display());
         }
     }

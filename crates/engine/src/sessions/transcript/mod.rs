@@ -41,6 +41,11 @@ pub fn seq_of(id: EntryId) -> u64 {
     id / PARTS
 }
 
+/// The id of the entry that an event makes.
+pub fn id_at(seq: u64) -> EntryId {
+    seq * PARTS
+}
+
 impl Transcript {
     pub fn into_entries(self) -> Vec<Entry> {
         self.entries
@@ -74,7 +79,7 @@ impl Transcript {
 
     fn fold(&mut self, event: &Event) -> Option<()> {
         let Event { data, card, .. } = event;
-        let id = event.seq * PARTS;
+        let id = id_at(event.seq);
         match event.kind.as_str() {
             "turn/start" | "step/start" => self.running = true,
             "turn/end" => self.end_turn(id, data.read()),
@@ -220,7 +225,7 @@ impl Transcript {
     }
 
     fn begin(&mut self, part: u64, body: Body) -> usize {
-        self.entries.push(Entry { id: self.anchor * PARTS + part, done: false, body });
+        self.entries.push(Entry { id: id_at(self.anchor) + part, done: false, body });
         self.entries.len() - 1
     }
 
@@ -249,7 +254,10 @@ fn user_message(events::Message { content, source, .. }: events::Message) -> Opt
     if source.kind != "user" {
         return source.summary.filter(|_| source.form.as_deref() == Some("notice")).map(Body::Notice);
     }
-    let text = events::text_of(&content, "text");
+    // The host adds its own instructions to a subagent's prompt as a second block.
+    let paragraphs: Vec<_> =
+        content.iter().filter(|block| block.kind == "text").map(|block| block.text.as_str()).collect();
+    let text = paragraphs.join("\n\n");
     let attached = |block: events::Block| Some(block.attachment?.name.unwrap_or(block.kind));
     Some(Body::Prompt {
         text,
