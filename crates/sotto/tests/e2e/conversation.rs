@@ -85,9 +85,9 @@ fn retries_errors_cut_offs_and_interruptions_are_each_marked() {
     terminal.submit("d");
     terminal.wait_for("half a thought");
     terminal.submit("parked message");
-    terminal.wait_for("❯ parked message");
+    terminal.wait_for("❯ parked message · queued");
     terminal.press("esc");
-    terminal.wait_for("Interrupted.");
+    terminal.wait_for("❯ parked message · parked");
     world.model.wait_for(|request| request.hung_up);
 
     let marks = [
