@@ -65,7 +65,8 @@ pub async fn maintain(engine: &Engine) -> ! {
 pub async fn catch_up(engine: &Engine, folder: Option<String>) -> Result<()> {
     let mut stale = stale(engine).await?;
     if let Some(mut here) = folder.map(find::is_in) {
-        stale.retain(|session| here(&session.origin.folder));
+        // A session that was noticed before another host had written its header has no folder until it is read.
+        stale.retain(|session| session.origin.folder.is_none() || here(&session.origin.folder));
     }
     for session in stale {
         read(engine, session).await?;

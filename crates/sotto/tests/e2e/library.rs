@@ -44,6 +44,15 @@ fn the_index_follows_this_host_and_another_and_survives_damage() {
     assert_eq!(ids(&world, ""), [&*first, &*second]);
 
     world.dsh(&["--profile", "headless", "written elsewhere"]).success();
+    // The index may look when another host has made the session's folder and not yet written in it.
+    let is_new = |path: &PathBuf| !path.ends_with(&first) && !path.ends_with(&second);
+    let elsewhere = entries(&entries(&world.home().join("sessions")).next().unwrap()).find(is_new).unwrap();
+    let aside = world.root().join("aside");
+    fs::rename(&elsewhere, &aside).unwrap();
+    ids(&world, "");
+    fs::create_dir(&elsewhere).unwrap();
+    ids(&world, "");
+    fs::rename(&aside, &elsewhere).unwrap();
     let continued = text(&result(&world, &["-c", "-p", "go on"], "")["session"]).to_owned();
     assert_eq!(ids(&world, "elsewhere"), [&*continued]);
     assert_eq!(ids(&world, ""), [&*continued, &*first, &*second]);
