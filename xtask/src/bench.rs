@@ -1,12 +1,17 @@
 //! Speed and memory against their targets. Machines differ, so times are held against H, the wall time of the host's
 //! own `dsh --profile headless hi` in the same run.
 
+mod branches;
+mod clarify;
+mod explain;
 mod figure;
 mod files;
 mod host_alone;
 mod idle;
 mod library;
 mod long;
+mod page;
+mod review;
 mod rewrite;
 mod rig;
 mod start;
@@ -14,6 +19,7 @@ mod streaming;
 
 use std::env;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -47,17 +53,27 @@ pub enum Row {
     Long,
     /// The resume picker and search over 1,000 sessions
     Library,
+    /// The wait for the next question, against one unstreamed call a round
+    Clarify,
+    /// Recording a workspace of 50,000 files, and opening a large tree
+    Branches,
+    /// The first finding against a serial review, and capturing and searching a snapshot
+    Review,
+    /// The learning thread with 10,000 entries
+    Explain,
+    /// What Sotto adds to the load time of DSH's page
+    Page,
 }
 
 /// Says whether every target was met.
-pub fn run(rows: &[Row]) -> Result<bool> {
+pub fn run(rows: &[Row], binary: Option<PathBuf>) -> Result<bool> {
     ensure!(cfg!(target_os = "linux"), "the benchmark reads /proc, so it needs Linux");
-    if cfg!(debug_assertions) {
+    if cfg!(debug_assertions) && binary.is_none() {
         // Unoptimised, the model and the emulator would take CPU time from what they measure.
         let again = ["run", "--release", "--package", "xtask", "--"];
         return cargo::succeeds(cargo::command().args(again).args(env::args_os().skip(1)));
     }
-    let sotto = cargo::build_sotto()?;
+    let sotto = binary.map_or_else(cargo::build_sotto, |binary| Ok(binary.canonicalize()?))?;
     let h = HostAlone::new(&sotto).run("hi").wall;
     println!("H = {h:.2} s. Medians of {} runs in a terminal of 120 by 40.\n", rig::RUNS);
     println!("{}", Figure::heading());
@@ -81,6 +97,11 @@ pub fn run(rows: &[Row]) -> Result<bool> {
 impl Row {
     fn measure(self, rig: &Rig) -> Vec<Figure> {
         match self {
+            Self::Clarify => clarify::measure(rig),
+            Self::Branches => branches::measure(rig),
+            Self::Review => review::measure(rig),
+            Self::Explain => explain::measure(rig),
+            Self::Page => page::measure(rig),
             Self::Start => start::start(rig),
             Self::Keys => streaming::keys(rig),
             Self::Flood => streaming::flood(rig),

@@ -43,6 +43,9 @@ enum Task {
     Bench {
         /// Only these
         rows: Vec<bench::Row>,
+        /// Measure this executable, and build nothing
+        #[arg(long, value_name = "FILE")]
+        binary: Option<PathBuf>,
     },
 }
 
@@ -57,7 +60,7 @@ fn main() -> Result<ExitCode> {
         Task::Demo => demo::run()?,
         Task::Pictures { folder, light } => demo::picture::take(&folder, light).map(|()| true)?,
         Task::Model { relay, paced } => serve_model(relay, paced),
-        Task::Bench { rows } => bench::run(&rows)?,
+        Task::Bench { rows, binary } => bench::run(&rows, binary)?,
     };
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use sotto_protocol::btw::{Answered, Btw};
 use sotto_protocol::host::Prefix;
 use sotto_protocol::rpc::{Items, Router};
-use sotto_protocol::side_call::{Answered, Btw, Progress};
+use sotto_protocol::side_call::Progress;
 use sotto_protocol::{Category, Failure, Result};
 
 use crate::caller::Caller;

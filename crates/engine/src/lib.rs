@@ -2,14 +2,21 @@
 //!
 //! It calls the plugin on its standard streams and answers clients on a private socket.
 
+mod advisor;
+mod branches;
 mod btw;
 mod caller;
+mod clarify;
+mod compat;
 mod controls;
+mod explain;
 mod failures;
 mod files;
 mod images;
+mod jev;
 mod library;
 mod lifetime;
+mod review;
 mod rewrite;
 mod server;
 mod sessions;
@@ -18,6 +25,7 @@ pub mod side_call;
 mod store;
 mod strings;
 mod usage;
+mod web;
 
 pub use server::run;
 use sotto_host::Home;
@@ -36,6 +44,11 @@ pub struct Engine {
     sessions: sessions::Followed,
     library: library::Library,
     files: files::Files,
+    clarify: clarify::State,
+    branches: branches::State,
+    advisor: advisor::State,
+    review: review::State,
+    explain: explain::State,
     store: store::Store,
     stopping: tokio_util::sync::CancellationToken,
 }

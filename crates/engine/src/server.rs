@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::os::fd::BorrowedFd;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +17,10 @@ use tokio::sync::watch;
 
 use crate::caller::Caller;
 use crate::store::Store;
-use crate::{Engine, Host, btw, controls, files, library, lifetime, rewrite, sessions, setup, strings, usage};
+use crate::{
+    Engine, Host, advisor, branches, btw, clarify, compat, controls, explain, files, jev, library, lifetime, review,
+    rewrite, sessions, setup, strings, usage, web,
+};
 
 /// How long a refused peer may take to ask, and so hear why.
 const REFUSAL_WAIT: Duration = Duration::from_secs(5);
@@ -33,6 +37,7 @@ enum End {
 
 /// Returns when the host has gone or is going.
 pub async fn run(home: Home) -> Result<(), Text> {
+    let plugin = plugin_calls().map_err(|error| strings::cannot_serve("the plugin", error))?;
     home.prepare()?;
     let _lock = take_home(&home).await?;
 
@@ -50,6 +55,11 @@ pub async fn run(home: Home) -> Result<(), Text> {
         sessions: Default::default(),
         library: Default::default(),
         files: Default::default(),
+        clarify: Default::default(),
+        branches: Default::default(),
+        advisor: Default::default(),
+        review: Default::default(),
+        explain: Default::default(),
         store,
         stopping: Default::default(),
     });
@@ -67,8 +77,9 @@ pub async fn run(home: Home) -> Result<(), Text> {
         () = watch => End::HostGone,
         _ = terminate.recv() => End::Stopped,
         () = lifetime::until_idle(&engine) => End::Idle,
-        never = accept(listener, &engine) => never,
+        never = accept(listener, plugin, &engine) => never,
         never = library::maintain(&engine) => never,
+        never = maintain_features(&engine) => never,
         never = lifetime::stop_orphans(&engine) => never,
     };
     let _ = fs::remove_file(&socket);
@@ -86,6 +97,19 @@ pub async fn run(home: Home) -> Result<(), Text> {
     Ok(())
 }
 
+async fn maintain_features(engine: &Arc<Engine>) -> ! {
+    tokio::join!(
+        clarify::maintain(engine),
+        branches::maintain(engine),
+        advisor::maintain(engine),
+        review::maintain(engine),
+        explain::maintain(engine)
+    );
+    loop {
+        std::future::pending::<()>().await;
+    }
+}
+
 async fn take_home(home: &Home) -> Result<File, Text> {
     let path = home.data_dir().join("engine.lock");
     let lock = File::create(&path).map_err(|error| strings::cannot_serve(path.display(), error))?;
@@ -99,7 +123,7 @@ async fn take_home(home: &Home) -> Result<File, Text> {
     Err(strings::already_served(home.root().display()))
 }
 
-async fn accept(listener: UnixListener, engine: &Arc<Engine>) -> ! {
+async fn accept(listener: UnixListener, plugin: UnixStream, engine: &Arc<Engine>) -> ! {
     let mut router = Router::default();
     for routes in [
         setup::routes,
@@ -111,10 +135,19 @@ async fn accept(listener: UnixListener, engine: &Arc<Engine>) -> ! {
         controls::routes,
         sessions::reading::routes,
         files::routes,
+        clarify::routes,
+        branches::routes,
+        advisor::routes,
+        review::routes,
+        explain::routes,
+        jev::routes,
+        web::routes,
+        compat::routes,
     ] {
         routes(&mut router);
     }
     let router = Arc::new(router);
+    tokio::spawn(serve_plugin(plugin, engine.clone(), router.clone()));
     loop {
         match listener.accept().await {
             Ok((stream, _)) => drop(tokio::spawn(serve(stream, engine.clone(), router.clone()))),
@@ -125,6 +158,25 @@ async fn accept(listener: UnixListener, engine: &Arc<Engine>) -> ! {
             }
         }
     }
+}
+
+/// The plugin calls on behalf of the browser and the agent, on a socket that it made as descriptor 3.
+fn plugin_calls() -> io::Result<UnixStream> {
+    // SAFETY: the plugin opens it for the engine, and nothing else in this process uses it.
+    #[allow(unsafe_code)]
+    let inherited = unsafe { BorrowedFd::borrow_raw(3) };
+    // Programs that the engine starts must not be able to call it.
+    rustix::io::fcntl_setfd(inherited, rustix::io::FdFlags::CLOEXEC)?;
+    let socket = std::os::unix::net::UnixStream::from(inherited.try_clone_to_owned()?);
+    socket.set_nonblocking(true)?;
+    UnixStream::from_std(socket)
+}
+
+/// The plugin is not a client that keeps the host awake, and its commands run in the host's own environment.
+async fn serve_plugin(stream: UnixStream, engine: Arc<Engine>, router: Arc<Router<Caller>>) {
+    let (caller, (reader, writer)) = (Caller::new(engine), stream.into_split());
+    caller.introduce(sotto_protocol::setup::environment());
+    router.serve(caller, reader, writer).await;
 }
 
 async fn serve(stream: UnixStream, engine: Arc<Engine>, router: Arc<Router<Caller>>) {

@@ -139,6 +139,27 @@ pub enum Prefix {
     System(String),
     /// The agent's own system prompt, tools and history, byte for byte.
     Conversation(SessionId),
+    /// A system prompt with tools of the caller's own.
+    Tools {
+        system: String,
+        tools: Vec<ToolSpec>,
+    },
+}
+
+#[apply(wire)]
+pub struct ToolSpec {
+    pub name: String,
+    pub description: String,
+    /// A JSON Schema.
+    pub parameters: Raw,
+}
+
+#[apply(wire)]
+pub struct RequestedCall {
+    pub id: String,
+    pub name: String,
+    /// As the model wrote them, which may not be JSON.
+    pub arguments: String,
 }
 
 #[apply(wire)]
@@ -146,9 +167,10 @@ pub enum Message {
     User(String),
     /// An earlier [`Generated::message`], with its reasoning as it was received.
     Assistant(Raw),
-    ToolError {
+    ToolResult {
         call_id: String,
         text: String,
+        is_error: bool,
     },
 }
 
@@ -173,7 +195,7 @@ pub struct Reported {
 pub struct Generated {
     pub finish: Finish,
     pub message: Raw,
-    pub tool_calls: Vec<String>,
+    pub tool_calls: Vec<RequestedCall>,
 }
 
 #[apply(wire)]

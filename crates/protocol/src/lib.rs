@@ -19,14 +19,21 @@ macro_rules! wire {
     };
 }
 
+pub mod advisor;
+pub mod branches;
+pub mod btw;
+pub mod clarify;
 pub mod controls;
 pub mod decision;
+pub mod explain;
 mod failure;
 pub mod files;
 pub mod host;
+pub mod jev;
 pub mod library;
 mod methods;
 pub mod reading;
+pub mod review;
 pub mod rpc;
 pub mod session;
 pub mod setup;
@@ -35,6 +42,7 @@ mod strings;
 pub mod transcript;
 #[cfg(test)]
 mod typescript;
+pub mod web;
 
 pub use failure::{Category, Failure, Result};
 pub use methods::Method;

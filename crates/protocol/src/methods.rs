@@ -13,7 +13,7 @@ pub trait Method: Serialize + DeserializeOwned + Send + 'static {
 
 macro_rules! methods {
     ($($table:ident { $($name:literal: $params:ty => $result:ty $(, streams $item:ty)?;)* })*) => {
-        $($(impl Method for $params {
+        $($(impl $crate::Method for $params {
             const NAME: &str = $name;
             type Result = $result;
             type Item = methods!(@item $($item)?);
@@ -30,6 +30,8 @@ macro_rules! methods {
     (@item) => { () };
     (@item $item:ty) => { $item };
 }
+
+pub(crate) use methods;
 
 methods! {
     EngineMethods {
@@ -55,7 +57,6 @@ methods! {
         "decision/answer": decision::Decide => ();
         "usage/read": side_call::ReadUsage => side_call::Usage;
         "rewrite/run": side_call::Rewrite => side_call::Rewritten, streams side_call::Progress;
-        "btw/ask": side_call::Btw => side_call::Answered, streams side_call::Progress;
 
         "session/list": session::List => Vec<library::ListedSession>;
         "session/resume": session::Resume => session::SessionId;

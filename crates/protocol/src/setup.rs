@@ -26,10 +26,8 @@ pub async fn greet(socket: std::os::unix::net::UnixStream) -> Result<(Client, We
     let socket = socket.set_nonblocking(true).and_then(|()| tokio::net::UnixStream::from_std(socket));
     let (reader, writer) = socket.map_err(|_| Failure::disconnected())?.into_split();
     let client = Client::new(reader, writer);
-    let variables = std::env::vars_os();
-    let environment =
-        variables.filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok())).collect();
-    let hello = tokio::time::timeout(HELLO_WAIT, client.call(Hello { protocol: crate::VERSION, environment }));
+    let hello =
+        tokio::time::timeout(HELLO_WAIT, client.call(Hello { protocol: crate::VERSION, environment: environment() }));
     let welcome =
         hello.await.map_err(|_| Failure::new(Category::Unavailable, "UNRESPONSIVE", strings::unresponsive()))??;
     Ok((client, welcome))
@@ -98,4 +96,9 @@ pub struct Login {
 pub struct Endpoint {
     pub base_url: String,
     pub model: String,
+}
+
+/// This process's variables, less any that are not Unicode.
+pub fn environment() -> BTreeMap<String, String> {
+    std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok())).collect()
 }

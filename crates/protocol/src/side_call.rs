@@ -47,18 +47,6 @@ pub struct Rewritten {
     pub route: Route,
 }
 
-#[apply(wire)]
-pub struct Btw {
-    pub session: SessionId,
-    pub question: String,
-}
-
-#[apply(wire)]
-pub struct Answered {
-    pub text: String,
-    pub route: Route,
-}
-
 /// Four buckets that do not overlap.
 #[apply(wire)]
 #[derive(Copy, Default, PartialEq, Eq)]

@@ -14,6 +14,14 @@ fn the_plugin_has_the_current_types() {
         Module { config: Config::new().with_large_int("number"), types: BTreeMap::new(), tables: String::new() };
     module.visit::<Failure>();
     methods::export(&mut module);
+    crate::clarify::export(&mut module);
+    crate::branches::export(&mut module);
+    crate::advisor::export(&mut module);
+    crate::review::export(&mut module);
+    crate::jev::export(&mut module);
+    crate::explain::export(&mut module);
+    crate::btw::export(&mut module);
+    crate::web::export(&mut module);
     let types: String = module.types.into_values().collect();
     let source = format!(
         "// Generated from crates/protocol by its tests. Do not edit.\n\nexport const VERSION = {VERSION}\n\
@@ -41,7 +49,9 @@ impl Module {
     }
 
     pub fn table(&mut self, name: &str, rows: &[String]) {
-        self.tables += &format!("\nexport interface {name} {{\n{}}}\n", rows.concat());
+        if !rows.is_empty() {
+            self.tables += &format!("\nexport interface {name} {{\n{}}}\n", rows.concat());
+        }
     }
 
     fn name<T: TS + 'static>(&mut self) -> String {

@@ -38,7 +38,7 @@ impl SettingsFile {
 
     pub fn settings(&self) -> Result<Settings, Text> {
         let mut settings = Settings::default();
-        for field in Settings::FIELDS {
+        for field in Settings::fields() {
             if let Some(value) = self.value(field).map_err(|why| strings::malformed(self.path.display(), &why))? {
                 (field.write)(&mut settings, value);
             }
@@ -59,7 +59,9 @@ impl SettingsFile {
         let mut new: toml_edit::Value = match value {
             Value::Switch(on) => on.into(),
             Value::Number(number) => number.cast_signed().into(),
+            Value::Fraction(fraction) => fraction.into(),
             Value::Text(text) => text.into(),
+            Value::Folders(folders) => folders.into_iter().collect(),
         };
         if self.document.is_empty() {
             // Comments in a file with no table count as its end, and would move below the new one.
@@ -108,6 +110,11 @@ impl SettingsFile {
         let Some(item) = table.get(field.name) else { return Ok(None) };
         let value = (item.as_bool().map(Value::Switch))
             .or_else(|| item.as_integer()?.try_into().ok().map(Value::Number))
+            .or_else(|| item.as_float().map(Value::Fraction))
+            .or_else(|| {
+                let folders = item.as_array()?.iter().map(|folder| folder.as_str().map(str::to_owned));
+                folders.collect::<Option<_>>().map(Value::Folders)
+            })
             .or_else(|| item.as_str().map(|text| Value::Text(text.replace("\r\n", "\n"))));
         let written =
             item.as_value().map_or_else(|| item.type_name().into(), |v| v.clone().decorated("", "").to_string());
@@ -155,7 +162,7 @@ mod tests {
     #[test]
     fn every_default_can_be_written_and_read_back() {
         let folder = folder_with("");
-        for field in Settings::FIELDS {
+        for field in Settings::fields() {
             edited(folder.path(), &field.key(), &field.get(&Settings::default()).to_string()).save().unwrap();
         }
         assert_eq!(Settings::load(folder.path()).unwrap(), Settings::default());

@@ -1,10 +1,17 @@
-//! What a setting may hold, and the macro that turns one list into both the structs and their schema.
+//! What a setting may hold, and the macro that turns one list into both a struct and its schema.
 
 use std::fmt;
+use std::path::Path;
 
 use sotto_i18n::Text;
 
 use crate::{Settings, strings};
+
+pub struct Table {
+    pub name: &'static str,
+    pub(crate) title: [&'static str; 2],
+    pub fields: &'static [Field],
+}
 
 /// One setting, as a form or `sotto config` needs it.
 pub struct Field {
@@ -22,22 +29,53 @@ pub enum Kind {
     /// Both ends are allowed.
     Number(u64, u64),
     NumberOrAuto(u64, u64),
+    Fraction(f64, f64),
     Text,
+    /// Text for which a form can offer what the host has. A model or effort goes with the provider before it.
+    Route(RoutePart),
+    /// Text that passes a test, and what to say if it does not.
+    Shaped(fn(&str) -> bool, fn() -> Text),
     OneOf(&'static [&'static str]),
+    /// At most this many absolute paths.
+    Folders(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
+pub enum RoutePart {
+    Provider,
+    Model,
+    Effort,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Switch(bool),
     Number(u64),
+    Fraction(f64),
     Text(String),
+    Folders(Vec<String>),
 }
 
 const AUTO: &str = "auto";
+/// As in `PATH`.
+const FOLDER_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
+
+impl Table {
+    pub fn title(&self) -> Text {
+        let [en, zh] = self.title.map(str::to_owned);
+        Text { en, zh }
+    }
+}
+
+impl Settings {
+    pub fn fields() -> impl Iterator<Item = &'static Field> {
+        Self::TABLES.iter().flat_map(|table| table.fields)
+    }
+}
 
 impl Field {
     pub fn find(key: &str) -> Result<&'static Self, Text> {
-        Settings::FIELDS.iter().find(|field| field.key() == key).ok_or_else(|| strings::unknown_key(key))
+        Settings::fields().find(|field| field.key() == key).ok_or_else(|| strings::unknown_key(key))
     }
 
     pub fn key(&self) -> String {
@@ -63,14 +101,24 @@ impl Field {
                 _ => None,
             },
             Kind::Number(..) | Kind::NumberOrAuto(..) => number(),
-            Kind::Text | Kind::OneOf(_) => None,
+            Kind::Fraction(..) => text.trim().parse().ok().map(Value::Fraction),
+            Kind::Folders(_) => {
+                let folders = text.split([FOLDER_SEPARATOR, '\n']).map(str::trim).filter(|folder| !folder.is_empty());
+                Some(Value::Folders(folders.map(str::to_owned).collect()))
+            }
+            Kind::Text | Kind::Route(_) | Kind::Shaped(..) | Kind::OneOf(_) => None,
         };
         self.check(Some(value.unwrap_or_else(|| Value::Text(text.to_owned()))), text)
     }
 
     pub(crate) fn check(&self, value: Option<Value>, written: &str) -> Result<Value, Text> {
         let allowed = |value: &Value| match (self.kind, value) {
-            (Kind::Switch, Value::Switch(_)) | (Kind::Text, Value::Text(_)) => true,
+            (Kind::Switch, Value::Switch(_)) | (Kind::Text | Kind::Route(_), Value::Text(_)) => true,
+            (Kind::Fraction(low, high), Value::Fraction(fraction)) => (low..=high).contains(fraction),
+            (Kind::Shaped(fits, _), Value::Text(text)) => fits(text),
+            (Kind::Folders(most), Value::Folders(folders)) => {
+                folders.len() <= most && folders.iter().all(|folder| Path::new(folder).is_absolute())
+            }
             (Kind::Number(low, high) | Kind::NumberOrAuto(low, high), Value::Number(n)) => (low..=high).contains(n),
             (Kind::NumberOrAuto(..), Value::Text(text)) => text == AUTO,
             (Kind::OneOf(names), Value::Text(text)) => names.contains(&text.as_str()),
@@ -86,7 +134,10 @@ impl Kind {
             Self::Switch => strings::a_switch(),
             Self::Number(low, high) => strings::a_number(low, high),
             Self::NumberOrAuto(low, high) => strings::or_auto(&strings::a_number(low, high)),
-            Self::Text => strings::some_text(),
+            Self::Fraction(low, high) => strings::a_fraction(low, high),
+            Self::Text | Self::Route(_) => strings::some_text(),
+            Self::Shaped(_, expects) => expects(),
+            Self::Folders(most) => strings::some_folders(most),
             Self::OneOf(names) => strings::one_of(names.join(", ")),
         }
     }
@@ -97,7 +148,9 @@ impl fmt::Display for Value {
         match self {
             Self::Switch(on) => on.fmt(f),
             Self::Number(number) => number.fmt(f),
+            Self::Fraction(fraction) => fraction.fmt(f),
             Self::Text(text) => text.fmt(f),
+            Self::Folders(folders) => folders.join(&FOLDER_SEPARATOR.to_string()).fmt(f),
         }
     }
 }
@@ -124,7 +177,7 @@ macro_rules! holds {
     )*};
 }
 
-holds!(bool: Switch, u64: Number, String: Text);
+holds!(bool: Switch, u64: Number, f64: Fraction, String: Text, Vec<String>: Folders);
 
 impl Holds for Option<u64> {
     fn value(&self) -> Value {
@@ -136,39 +189,50 @@ impl Holds for Option<u64> {
     }
 }
 
-macro_rules! settings {
-    ($($table_key:literal $table:ident: $Table:ident {
+/// One table: its struct, its defaults and its schema.
+macro_rules! table {
+    ($table:ident: $Table:ident, $name:literal, $title_en:literal, $title_zh:literal {
         $($key:literal $field:ident: $type:ty = $default:expr, $kind:expr, $en:literal, $zh:literal;)*
-    })*) => {
+    }) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $Table {
+            $(#[doc = $en] pub $field: $type,)*
+        }
+
+        impl Default for $Table {
+            fn default() -> Self {
+                Self { $($field: $default.into(),)* }
+            }
+        }
+
+        impl $Table {
+            pub(crate) const TABLE: $crate::Table = $crate::Table {
+                name: $name,
+                title: [$title_en, $title_zh],
+                fields: &[$($crate::Field {
+                    table: $name,
+                    name: $key,
+                    kind: $kind,
+                    about: [$en, $zh],
+                    read: |settings| $crate::schema::Holds::value(&settings.$table.$field),
+                    write: |settings, value| $crate::schema::Holds::assign(&mut settings.$table.$field, value),
+                },)*],
+            };
+        }
+    };
+}
+
+macro_rules! settings {
+    ($($table:ident: $Table:ty,)*) => {
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Settings {
             $(pub $table: $Table,)*
         }
 
-        $(
-            #[derive(Clone, Debug, PartialEq)]
-            pub struct $Table {
-                $(#[doc = $en] pub $field: $type,)*
-            }
-
-            impl Default for $Table {
-                fn default() -> Self {
-                    Self { $($field: $default.into(),)* }
-                }
-            }
-        )*
-
         impl Settings {
-            pub const FIELDS: &[Field] = &[$($(Field {
-                table: $table_key,
-                name: $key,
-                kind: $kind,
-                about: [$en, $zh],
-                read: |settings| schema::Holds::value(&settings.$table.$field),
-                write: |settings, value| schema::Holds::assign(&mut settings.$table.$field, value),
-            },)*)*];
+            pub const TABLES: &[Table] = &[$(<$Table>::TABLE,)*];
         }
     };
 }
 
-pub(crate) use settings;
+pub(crate) use {settings, table};

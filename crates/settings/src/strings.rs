@@ -12,6 +12,8 @@ sotto_i18n::strings! {
     a_switch { en: "true or false", zh: " true 或 false" }
     a_number(low, high) { en: "a whole number from {low} to {high}", zh: " {low} 到 {high} 之间的整数" }
     or_auto(other: Text) { en: "{other}, or \"auto\"", zh: "{other}或 \"auto\"" }
+    a_fraction(low, high) { en: "a number from {low} to {high}", zh: " {low} 到 {high} 之间的小数" }
+    some_folders(most) { en: "a list of up to {most} absolute paths", zh: "最多 {most} 个绝对路径组成的列表" }
     some_text { en: "text in quotes", zh: "带引号的文本" }
     one_of(names) { en: "one of {names}", zh: " {names} 之一" }
     full_width(character) {

@@ -1,8 +1,8 @@
 //! `sotto btw`: an answer about a conversation that stays out of it.
 
 use sotto_protocol::Result;
+use sotto_protocol::btw::Btw;
 use sotto_protocol::session::{Resume, Which};
-use sotto_protocol::side_call::Btw;
 
 use crate::context::{self, Context};
 use crate::{output, strings};

@@ -8,7 +8,7 @@ use sotto_i18n::Text;
 
 use crate::{output, strings};
 
-fn help(text: fn() -> Text) -> String {
+pub fn help(text: fn() -> Text) -> String {
     text().into()
 }
 
@@ -47,8 +47,16 @@ pub enum Command {
         #[arg(required = true)]
         question: Vec<String>,
     },
+    Clarify(crate::clarify::Arguments),
+    Branches(crate::branches::Arguments),
+    Review(crate::review::Arguments),
+    Explain(crate::explain::Arguments),
+    Web(crate::web::Arguments),
+    Plugin(crate::plugin::Arguments),
     #[command(about = help(strings::help_sessions))]
-    Sessions { query: Vec<String> },
+    Sessions {
+        query: Vec<String>,
+    },
     #[command(about = help(strings::help_usage))]
     Usage,
     #[command(about = help(strings::help_config), override_usage = "sotto config [get | set] [KEY] [VALUE]")]

@@ -31,7 +31,7 @@ fn list(context: &Context) -> Shown {
     let settings = file.settings()?;
     file.ignored().iter().for_each(output::progress);
     let (mut all, mut text) = (Map::new(), format!("# {}\n", file.path().display()));
-    for field in Settings::FIELDS {
+    for field in Settings::fields() {
         let value = to_json(field.get(&settings));
         text += &format!("{:<62}  # {}\n", format!("{} = {value}", field.key()), field.about());
         all.insert(field.key(), value);
@@ -62,6 +62,8 @@ fn to_json(value: Value) -> serde_json::Value {
     match value {
         Value::Switch(on) => json!(on),
         Value::Number(number) => json!(number),
+        Value::Fraction(fraction) => json!(fraction),
         Value::Text(text) => json!(text),
+        Value::Folders(folders) => json!(folders),
     }
 }

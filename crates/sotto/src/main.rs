@@ -1,19 +1,25 @@
 //! The `sotto` command.
 
+mod branches;
 mod btw;
+mod clarify;
 mod cli;
 mod config;
 mod context;
 mod doctor;
+mod explain;
 mod host;
 mod input;
 mod output;
+mod plugin;
 mod print;
+mod review;
 mod rewrite;
 mod sessions;
 mod strings;
 mod terminal;
 mod usage;
+mod web;
 
 use std::process::ExitCode;
 
@@ -27,6 +33,10 @@ use crate::context::{Context, failed};
 use crate::output::Output;
 
 fn main() -> ExitCode {
+    // The engine starts this to run one program of a review. It has no environment and must not read the home.
+    if std::env::args_os().nth(1).is_some_and(|command| command == "sandbox") {
+        return sotto_sandbox::worker();
+    }
     // The language comes first, since even the help is in it. Each command reports bad settings in its own way.
     sotto_i18n::Language::from_locale().select();
     let location = sotto_host::locate();
@@ -54,6 +64,12 @@ async fn run(cli: Cli, location: Location, output: Output) -> Result<ExitCode> {
         (None, Some(words)) => return print::run(&context, [words, cli.prompt].concat()).await,
         (Some(Command::Doctor), _) => return Ok(doctor::run(&context).await),
         (Some(Command::Config { words }), _) => return config::run(&context, &words),
+        (Some(Command::Clarify(arguments)), _) => return clarify::run(&context, arguments).await,
+        (Some(Command::Branches(arguments)), _) => return branches::run(&context, arguments).await,
+        (Some(Command::Review(arguments)), _) => return review::run(&context, arguments).await,
+        (Some(Command::Explain(arguments)), _) => return explain::run(&context, arguments).await,
+        (Some(Command::Web(arguments)), _) => return web::run(&context, arguments).await,
+        (Some(Command::Plugin(arguments)), _) => return plugin::run(&context, arguments).await,
         (Some(Command::Rewrite), _) => rewrite::run(&context).await?,
         (Some(Command::Btw { question }), _) => btw::run(&context, question.join(" ")).await?,
         (Some(Command::Sessions { query }), _) => sessions::run(&context, query.join(" ")).await?,

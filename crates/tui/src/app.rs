@@ -24,7 +24,8 @@ use crate::style::{self, THEME, Tone};
 use crate::views::decision::Asking;
 use crate::views::rewrite::Rewriting;
 use crate::{
-    Options, Start, attention, completion, conversation, editing, link, outbox, plain, reading, strings, views,
+    Options, Start, attention, branches, btw, clarify, completion, conversation, editing, explain, link, outbox, plain,
+    reading, review, strings, views,
 };
 
 pub struct App {
@@ -50,6 +51,11 @@ pub struct App {
     pub said: plain::Said,
     pub asking: Option<Asking>,
     pub rewrite: Option<Rewriting>,
+    pub clarify: clarify::State,
+    pub btw: btw::State,
+    pub branches: branches::State,
+    pub review: review::State,
+    pub explain: explain::State,
     /// Shown above the composer until the next key.
     pub flash: Option<(Tone, Text)>,
     /// Ctrl+C was pressed once with nothing to clear or interrupt.
@@ -131,6 +137,11 @@ impl App {
             said: Default::default(),
             asking: None,
             rewrite: None,
+            clarify: Default::default(),
+            btw: Default::default(),
+            branches: Default::default(),
+            review: Default::default(),
+            explain: Default::default(),
             flash: None,
             about_to_quit: false,
             quit: false,

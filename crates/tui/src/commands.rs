@@ -9,7 +9,10 @@ use sotto_term::composer::Edit;
 use crate::app::App;
 use crate::keymap::Action;
 use crate::panels::{Item, Menu};
-use crate::{controls, conversation, editing, images, library, queue, reading, strings, views};
+use crate::{
+    branches, btw, clarify, controls, conversation, editing, explain, images, library, queue, reading, review, strings,
+    views, web,
+};
 
 pub struct Command {
     /// Typed after a slash.
@@ -53,7 +56,20 @@ const LOGIN: &str = "login";
 const ATTACH: &str = "attach";
 
 pub fn all() -> impl Iterator<Item = &'static Command> {
-    [CORE, library::COMMANDS, controls::COMMANDS, reading::COMMANDS].into_iter().flatten()
+    [
+        CORE,
+        clarify::COMMANDS,
+        btw::COMMANDS,
+        branches::COMMANDS,
+        review::COMMANDS,
+        explain::COMMANDS,
+        web::COMMANDS,
+        library::COMMANDS,
+        controls::COMMANDS,
+        reading::COMMANDS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 const CORE: &[Command] = &[

@@ -134,7 +134,7 @@ mod tests {
 
     #[test]
     fn every_key_setting_has_an_action() {
-        let settings = Settings::FIELDS.iter().filter(|field| field.table == "keys").count();
+        let settings = Settings::fields().filter(|field| field.table == "keys").count();
         assert_eq!(table(&Keys::default()).len(), settings);
     }
 

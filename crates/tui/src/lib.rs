@@ -5,6 +5,9 @@
 
 mod app;
 mod attention;
+mod branches;
+mod btw;
+mod clarify;
 mod commands;
 mod completion;
 mod controls;
@@ -12,6 +15,7 @@ mod conversation;
 mod display;
 mod drafts;
 mod editing;
+mod explain;
 mod images;
 mod keymap;
 mod library;
@@ -21,10 +25,12 @@ mod panels;
 mod plain;
 mod queue;
 mod reading;
+mod review;
 mod strings;
 mod style;
 mod transcript;
 mod views;
+mod web;
 
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;

@@ -171,7 +171,7 @@ export type Frame = { "caughtUp": { truncated: boolean, } } | { "event": Event }
  * One model request that no session records.
  */
 export type Generate = { route: Route, maxTokens: number, prefix: Prefix, messages: Array<Message>, };
-export type Generated = { finish: Finish, message: Raw, toolCalls: Array<string>, };
+export type Generated = { finish: Finish, message: Raw, toolCalls: Array<RequestedCall>, };
 /**
  * Returns once the host has finished starting.
  */
@@ -279,7 +279,7 @@ endpoint: Endpoint | null,
  * A session to move to that provider.
  */
 session: SessionId | null, };
-export type Message = { "user": string } | { "assistant": Raw } | { "toolError": { callId: string, text: string, } };
+export type Message = { "user": string } | { "assistant": Raw } | { "toolResult": { callId: string, text: string, isError: boolean, } };
 export type ModelInfo = { efforts: Array<string>, defaultEffort: string | null, maxTokens: number | null, };
 export type ModelOffer = { 
 /**
@@ -299,7 +299,7 @@ export type Piece = { "text": string } | { "reasoning": string } | { "usage": Re
 export type PluginChanged = { name: string, needsRestart: boolean, warnings: Array<string>, };
 export type PluginEntry = { name: string, version: string | null, origin: PluginOrigin, enabled: boolean, problem: string | null, };
 export type PluginOrigin = "user" | "sotto" | "host";
-export type Prefix = { "system": string } | { "conversation": SessionId };
+export type Prefix = { "system": string } | { "conversation": SessionId } | { "tools": { system: string, tools: Array<ToolSpec>, } };
 export type PresetOffer = { id: string, description: string | null, 
 /**
  * Why it cannot be used.
@@ -435,6 +435,11 @@ export type ReplyPiece = { id: number, text: string, };
  */
 export type Reported = { uncachedInput: number | null, output: number | null, cacheRead: number | null, cacheWrite: number | null, };
 export type Request = { "approval": Approval } | { "questions": Array<Question> };
+export type RequestedCall = { id: string, name: string, 
+/**
+ * As the model wrote them, which may not be JSON.
+ */
+arguments: string, };
 /**
  * Finds a session and, if it is to be prompted, takes it out of the archive.
  */
@@ -538,6 +543,11 @@ export type Tool = { name: string,
  * For a shell command, the whole command.
  */
 title: string, description: string | null, failed: boolean, card: Card, };
+export type ToolSpec = { name: string, description: string, 
+/**
+ * A JSON Schema.
+ */
+parameters: Raw, };
 export type TranscriptPage = { title: string | null, 
 /**
  * Oldest first.
@@ -614,7 +624,6 @@ export interface EngineMethods {
   'decision/answer': { params: Decide, result: null, item: null }
   'usage/read': { params: ReadUsage, result: Usage, item: null }
   'rewrite/run': { params: Rewrite, result: Rewritten, item: Progress }
-  'btw/ask': { params: Btw, result: Answered, item: Progress }
   'session/list': { params: List, result: Array<ListedSession>, item: null }
   'session/resume': { params: Resume, result: SessionId, item: null }
   'library/find': { params: FindSessions, result: Array<ListedSession>, item: null }
@@ -691,4 +700,8 @@ export interface HostMethods {
   'host/controls/job/stop': { params: Relayed<StopJob>, result: null, item: null }
   'host/controls/plugin/list': { params: Relayed<ListPlugins>, result: Array<PluginEntry>, item: null }
   'host/controls/plugin/change': { params: Relayed<ChangePlugin>, result: PluginChanged, item: string }
+}
+
+export interface EngineMethods {
+  'btw/ask': { params: Btw, result: Answered, item: Progress }
 }

@@ -7,6 +7,9 @@ export interface Context {
   get<K extends keyof Services>(name: K): Services[K] | undefined
   on<K extends keyof Events>(name: K, listener: Events[K], options: { global: true; prepend?: true }): () => void
   effect(setUp: () => () => void): void
+  /** Runs `use` whenever all the services are there, with a context that ends when one goes. */
+  inject(names: (keyof Services)[], use: (ctx: Context) => void): void
+  provide(name: string, service: object): void
 }
 
 export interface Events {
@@ -198,6 +201,8 @@ export interface Block {
   type: string
   text?: string
   id?: string
+  name?: string
+  arguments?: string
 }
 
 export interface Tool {

@@ -1,7 +1,7 @@
 // One model request outside any session. It names no session and no purpose, so nothing logs it or reacts to it.
 
 import { randomUUID } from 'node:crypto'
-import type { Finish, Message, Reported } from '../generated/protocol'
+import type { Finish, Message, Reported, RequestedCall } from '../generated/protocol'
 import type { Block, Context, FinishReason, Message as HostMessage, Usage } from './dsh'
 import type { Handlers } from './rpc'
 import { CodedError, need, wake } from './services'
@@ -9,7 +9,10 @@ import { CodedError, need, wake } from './services'
 export function generateHandlers(ctx: Context): Handlers<'host/generate'> {
   return {
     'host/generate': async ({ route: { provider, model, effort }, maxTokens, prefix, messages }, call) => {
-      const start = 'system' in prefix ? { ...prefix, messages: [] } : await conversation(ctx, prefix.conversation)
+      const start =
+        'conversation' in prefix
+          ? await conversation(ctx, prefix.conversation)
+          : { ...('tools' in prefix ? prefix.tools : prefix), messages: [] }
       const stream = need(ctx, 'llm').stream({
         provider,
         model,
@@ -50,18 +53,19 @@ async function conversation(ctx: Context, sessionId: string): Promise<{ messages
   // While a tool runs its call has no answer yet, and providers refuse such a history.
   const last = prefix.messages.findLastIndex(({ role }) => role === 'assistant')
   const answered = new Set(prefix.messages.slice(last).map(({ toolCallId }) => toolCallId))
-  const open = toolCallsIn(prefix.messages[last]?.content ?? []).some((id) => !answered.has(id))
+  const open = toolCallsIn(prefix.messages[last]?.content ?? []).some(({ id }) => !answered.has(id))
   return open ? { ...prefix, messages: prefix.messages.slice(0, last) } : prefix
 }
 
-function toolCallsIn(content: Block[]): string[] {
-  return content.flatMap(({ type, id }) => (type === 'tool-call' && id ? [id] : []))
+function toolCallsIn(content: Block[]): RequestedCall[] {
+  const calls = content.filter(({ type }) => type === 'tool-call')
+  return calls.map(({ id = '', name = '', arguments: written = '' }) => ({ id, name, arguments: written }))
 }
 
 function toHostMessage(message: Message): HostMessage {
   if ('user' in message) return { role: 'user', content: [{ type: 'text', text: message.user }] }
   if ('assistant' in message) return message.assistant as HostMessage
-  const { callId, text } = message.toolError
+  const { callId, text, isError } = message.toolResult
   const content = [{ type: 'text', text }]
   return {
     id: randomUUID(),
@@ -69,7 +73,7 @@ function toHostMessage(message: Message): HostMessage {
     toolCallId: callId,
     source: { kind: 'tool', callId },
     content,
-    isError: true,
+    isError,
   }
 }
 

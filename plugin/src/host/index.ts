@@ -4,29 +4,38 @@ import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { VERSION } from '../generated/protocol'
 import { Activity } from './activity'
+import { advisorHandlers } from './advisor'
+import { branchesHandlers } from './branches'
+import { clarifyHandlers } from './clarify'
+import { compatHandlers } from './compat'
 import { controlsHandlers } from './controls'
 import { Decisions } from './decisions'
 import type { Context } from './dsh'
-import { superviseEngine } from './engine'
+import { Engine } from './engine/client'
+import { engineExecutable } from './engine/executable'
+import { superviseEngine } from './engine/supervise'
 import { Environments } from './environments'
+import { explainHandlers } from './explain'
 import { followHandlers } from './follow'
 import { generateHandlers } from './generate'
 import { imageHandlers } from './images'
+import { jevHandlers } from './jev'
 import { libraryHandlers } from './library'
 import { offerHandlers } from './offers'
 import { providerHandlers } from './providers'
 import { queueHandlers } from './queue'
 import { readingHandlers } from './reading'
+import { reviewHandlers } from './review'
 import type { Handlers } from './rpc'
 import { CodedError, missingServices, need } from './services'
 import { sessionHandlers } from './sessions'
+import { webHandlers } from './web'
 
 export const name = 'sotto'
 
 export function apply(ctx: Context): void {
-  const executable = process.env.SOTTO_ENGINE
-  if (!executable) throw new Error('SOTTO_ENGINE does not name the sotto executable')
-
+  const executable = engineExecutable()
+  const engine = new Engine()
   const decisions = new Decisions(ctx, () => activity.changed())
   const activity: Activity = new Activity(ctx, decisions)
   const environments = new Environments(ctx)
@@ -54,8 +63,16 @@ export function apply(ctx: Context): void {
     ...readingHandlers(ctx),
     ...controlsHandlers(ctx),
     ...libraryHandlers(ctx),
+    ...clarifyHandlers(ctx, engine),
+    ...branchesHandlers(ctx, engine),
+    ...advisorHandlers(ctx, engine),
+    ...reviewHandlers(ctx, engine),
+    ...jevHandlers(ctx, engine),
+    ...explainHandlers(ctx, engine),
+    ...compatHandlers(ctx, engine),
+    ...webHandlers(ctx, engine),
   }
-  ctx.effect(() => superviseEngine(executable, handlers, () => exit(1)))
+  ctx.effect(() => superviseEngine(executable, handlers, engine, () => exit(1)))
 }
 
 async function hostVersion(ctx: Context): Promise<string> {

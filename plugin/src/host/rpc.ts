@@ -92,7 +92,7 @@ class Outbox {
     const { text, reasoning } = Object(item) as { text?: string; reasoning?: string }
     const piece = text ?? reasoning
     const kind = text === undefined ? 'reasoning' : 'text'
-    if (piece === undefined) {
+    if (piece === undefined || Object.keys(Object(item)).length > 1) {
       this.frame({ method: '$/item', params: { id, value: item } })
     } else if (this.#run?.kind === kind && this.#run.id === id) {
       this.#run.text += piece
@@ -141,7 +141,7 @@ class Outbox {
   }
 }
 
-function encode(frame: object): string {
+export function encode(frame: object): string {
   const whole = { jsonrpc: '2.0', ...frame }
   const line = JSON.stringify(whole)
   // Text cut inside a surrogate pair is written as a lone `\udXXX`, which is not Unicode and which Rust refuses.

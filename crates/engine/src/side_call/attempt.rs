@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use sotto_i18n::Text;
-use sotto_protocol::host::{Finish, Generate, Generated, Message, Piece, Raw};
-use sotto_protocol::side_call::Progress;
+use sotto_protocol::host::{Finish, Generate, Generated, Message, Piece, Prefix, Raw, RequestedCall};
 use sotto_protocol::{Category, Failure, Result};
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::Notify;
 use tokio::time::{Instant, sleep_until};
 
 use super::ledger::{self, Closing, Opening};
-use super::{Accept, Call};
+use super::{Accept, Call, Report};
 use crate::store::Store;
 use crate::{Engine, compute, failures, strings};
 
@@ -24,14 +23,14 @@ pub struct Attempt<'a> {
     pub messages: Vec<Message>,
     pub prefix_tokens: u64,
     pub deadline: Instant,
-    pub progress: mpsc::UnboundedSender<Progress>,
+    pub report: &'a (dyn Fn(Report) + Sync),
 }
 
 /// What another attempt could do about a failure.
 pub enum Setback {
     Final,
     Passing { retry_after: Option<Duration> },
-    CalledTools { reply: Raw, calls: Vec<String> },
+    CalledTools { reply: Raw, calls: Vec<RequestedCall> },
     Rejected { reply: Raw, repair: String },
 }
 
@@ -48,14 +47,18 @@ impl Attempt<'_> {
         let input_tokens = self.prefix_tokens + self.messages.iter().map(message_tokens).sum::<u64>();
         let max_tokens = self.call.model.max_tokens(self.call.answer_tokens);
         let mut row = self.admit(input_tokens + max_tokens).await.map_err(last)?;
-        let _ = self.progress.send(Progress::Attempt(self.call.model.route.clone()));
+        (self.report)(Report::Attempt(self.call.model.route.clone()));
 
         let mut output = Output::default();
         let outcome = match self.generate(max_tokens, input_tokens, &mut output, &mut row.closing).await {
             Ok(generated) => judge(generated, output, accept).await,
             Err(failure) => Err(last(failure)),
         };
-        row.closing.failure = outcome.as_ref().err().map(|failed| failed.0.clone());
+        let has_tools = matches!(self.call.prefix, Prefix::Tools { .. });
+        let setback =
+            outcome.as_ref().err().filter(|failed| !(has_tools && matches!(failed.1, Setback::CalledTools { .. })));
+        row.closing.failure = setback.map(|failed| failed.0.clone());
+        (self.report)(Report::Spent { reported: row.closing.reported, estimated: row.closing.estimated_tokens });
         outcome
     }
 
@@ -103,7 +106,7 @@ impl Attempt<'_> {
                 return overflow.notify_one();
             }
             output.text.push_str(&text);
-            let _ = self.progress.send(Progress::Text(text));
+            (self.report)(Report::Text(text));
         };
         let too_long = || Failure::new(Category::Limit, "REPLY_TOO_LONG", strings::reply_too_long(max_chars));
         let generated = tokio::select! {
@@ -164,7 +167,7 @@ pub fn estimate_tokens(text: &str) -> u64 {
 
 fn message_tokens(message: &Message) -> u64 {
     match message {
-        Message::User(text) | Message::ToolError { text, .. } => estimate_tokens(text),
+        Message::User(text) | Message::ToolResult { text, .. } => estimate_tokens(text),
         Message::Assistant(raw) => estimate_tokens(raw.0.get()),
     }
 }

@@ -5,19 +5,21 @@ pub(crate) mod ledger;
 pub mod route;
 pub mod structured;
 
+use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sotto_protocol::host::{Message, Prefix, ReadFacts};
+use sotto_protocol::host::{Message, Prefix, ReadFacts, Reported, RequestedCall};
 use sotto_protocol::rpc::Items;
 use sotto_protocol::session::SessionId;
-use sotto_protocol::side_call::Progress;
-use sotto_protocol::{Failure, Result};
+use sotto_protocol::side_call::{Progress, Route};
+use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
+pub use self::attempt::estimate_tokens;
 use self::attempt::{Attempt, Setback};
-use crate::Engine;
+use crate::{Engine, strings};
 
 /// The longest reply, for a feature with no limit of its own.
 pub const MAX_REPLY_CHARS: usize = 65_536;
@@ -53,6 +55,18 @@ pub struct Objection {
 /// A feature's judgement of a reply. It may be slow, since it gets a thread of its own.
 type Accept<T> = Arc<dyn Fn(&str) -> Result<T, Box<Objection>> + Send + Sync>;
 
+/// What happens in a call, as it happens.
+pub enum Report {
+    /// A request starts. Text from an earlier one is void.
+    Attempt(Route),
+    Text(String),
+    /// A request has ended. The estimate stands in where the provider reported nothing.
+    Spent {
+        reported: Reported,
+        estimated: u64,
+    },
+}
+
 /// Runs a call until `accept` takes its reply. It allows itself one retry, one repair and one reminder not to use tools.
 pub async fn run<T: Send + 'static>(
     engine: &Engine,
@@ -62,23 +76,50 @@ pub async fn run<T: Send + 'static>(
 ) -> Result<T> {
     // The reply's own limit bounds this queue. It keeps a slow client from holding up the host's pipe.
     let (progress, mut reports) = mpsc::unbounded_channel();
+    let report = move |report| match report {
+        Report::Attempt(route) => drop(progress.send(Progress::Attempt(route))),
+        Report::Text(text) => drop(progress.send(Progress::Text(text))),
+        Report::Spent { .. } => {}
+    };
     let relay = async {
         while let Some(report) = reports.recv().await {
             client.send(report).await;
         }
     };
-    tokio::join!(attempts(engine, call, progress, Arc::new(accept)), relay).0
+    tokio::join!(observe(engine, call, report, accept), relay).0
 }
 
-async fn attempts<T: Send + 'static>(
+/// As [`run`], for a feature that reads the stream itself.
+pub async fn observe<T: Send + 'static>(
     engine: &Engine,
     call: Call,
-    progress: mpsc::UnboundedSender<Progress>,
-    accept: Accept<T>,
+    report: impl Fn(Report) + Send + Sync,
+    accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
 ) -> Result<T> {
+    let mut reminded = matches!(call.prefix, Prefix::System(_));
+    let refuse = move |calls: Vec<RequestedCall>| {
+        let refusal =
+            |call: RequestedCall| Message::ToolResult { call_id: call.id, text: NO_TOOLS.into(), is_error: true };
+        ready(match std::mem::replace(&mut reminded, true) {
+            true => Err(Failure::new(Category::Error, "TOOL_CALL", strings::called_a_tool())),
+            false => Ok(calls.into_iter().map(refusal).collect()),
+        })
+    };
+    with_tools(engine, call, report, refuse, accept).await
+}
+
+/// As [`observe`], for a call with [`Prefix::Tools`]. `answer` gives a result for each call, or ends it all.
+pub async fn with_tools<T: Send + 'static, Results: Future<Output = Result<Vec<Message>>>>(
+    engine: &Engine,
+    call: Call,
+    report: impl Fn(Report) + Send + Sync,
+    mut answer: impl FnMut(Vec<RequestedCall>) -> Results,
+    accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
+) -> Result<T> {
+    let accept: Accept<T> = Arc::new(accept);
     let deadline = Instant::now() + call.timeout;
     let prefix_tokens = match &call.prefix {
-        Prefix::System(system) => attempt::estimate_tokens(system),
+        Prefix::System(system) | Prefix::Tools { system, .. } => estimate_tokens(system),
         Prefix::Conversation(session) => {
             let facts = engine.host.call(ReadFacts { session: Some(session.clone()) }).await?;
             // The provider's cache serves it, which the budgets count at a tenth.
@@ -91,10 +132,9 @@ async fn attempts<T: Send + 'static>(
         messages: vec![Message::User(call.prompt.clone())],
         prefix_tokens,
         deadline,
-        progress,
+        report: &report,
     };
     let (mut retried, mut repaired) = (false, false);
-    let mut reminded = matches!(call.prefix, Prefix::System(_));
     loop {
         let (failure, setback) = match attempt.run(accept.clone()).await {
             Ok(accepted) => return Ok(accepted),
@@ -109,12 +149,9 @@ async fn attempts<T: Send + 'static>(
                 sleep(pause).await;
                 retried = true;
             }
-            Setback::CalledTools { reply, calls } if !reminded => {
+            Setback::CalledTools { reply, calls } => {
                 attempt.messages.push(Message::Assistant(reply));
-                attempt
-                    .messages
-                    .extend(calls.into_iter().map(|call_id| Message::ToolError { call_id, text: NO_TOOLS.into() }));
-                reminded = true;
+                attempt.messages.extend(answer(calls).await?);
             }
             Setback::Rejected { reply, repair } if !repaired => {
                 attempt.messages.extend([Message::Assistant(reply), Message::User(repair)]);

@@ -13,7 +13,13 @@ use crate::side_call::ledger;
 use crate::strings;
 
 /// Released migrations never change; a new format is a new file.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("migrations/001_ledger.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("migrations/001_ledger.sql")),
+    M::up(include_str!("migrations/002_branches.sql")),
+    M::up(include_str!("migrations/003_advice.sql")),
+    M::up(include_str!("migrations/004_reviews.sql")),
+    M::up(include_str!("migrations/005_explain.sql")),
+];
 
 type Job = Box<dyn FnOnce(Result<&mut Connection, &Text>) + Send>;
 

@@ -1,28 +1,38 @@
 //! The built binary against the real host, in a real PTY. Only the model is scripted.
 
+mod advisor;
 mod backend;
+mod branches;
 mod browser;
+mod btw;
+mod clarify;
+mod compat;
 mod completion;
 mod composer;
 mod controls;
 mod conversation;
 mod decisions;
+mod explain;
 mod first_run;
 mod host;
 mod images;
 mod install;
+mod jev;
 mod library;
 mod look;
 mod plain;
+mod plugin;
 mod queue;
 mod reading;
 mod recovery;
+mod review;
 mod rewrite;
 mod rewrite_terminal;
 mod screen;
 mod scripts;
 mod sharing;
 mod side_calls;
+mod web;
 
 use sotto_testkit::{Terminal, World};
 

@@ -37,21 +37,21 @@ pub fn run(app: &mut App, key: &str) {
 
 fn list(app: &mut App) {
     app.load_settings();
-    let (cells, defaults) = (column(app, Settings::FIELDS.iter().map(Field::key)), Settings::default());
+    let (cells, defaults) = (column(app, Settings::fields().map(Field::key)), Settings::default());
     let item = |field: &'static Field| {
         let value = field.get(&app.settings);
         let changed = (value != field.get(&defaults)).then(strings::changed);
         let note = notes([Some(show(&value)), changed, Some(field.about())]);
         Item::new(padded(&field.key(), cells), move |app| edit(app, field)).note(note)
     };
-    Menu::new(strings::settings(), Settings::FIELDS.iter().map(item).collect()).searchable().open(app);
+    Menu::new(strings::settings(), Settings::fields().map(item).collect()).searchable().open(app);
 }
 
 fn show(value: &Value) -> Text {
     match value {
         Value::Switch(true) => strings::on(),
         Value::Switch(false) => strings::off(),
-        Value::Text(text) if text.is_empty() => strings::empty(),
+        value if value.to_string().is_empty() => strings::empty(),
         value => Text::verbatim(wrap::truncate(&inert(&value.to_string(), PLAIN), VALUE_CELLS).text()),
     }
 }
@@ -68,8 +68,8 @@ fn edit(app: &mut App, field: &'static Field) {
     let items = match field.kind {
         Kind::Switch => editing.choices(app, [true, false].map(Value::Switch).into()),
         Kind::OneOf(names) => editing.choices(app, names.iter().map(|name| Value::Text((*name).to_owned())).collect()),
-        Kind::Number(..) | Kind::NumberOrAuto(..) => return editing.ask(app),
-        Kind::Text => editing.text_choices(app),
+        Kind::Number(..) | Kind::NumberOrAuto(..) | Kind::Fraction(..) | Kind::Shaped(..) => return editing.ask(app),
+        Kind::Text | Kind::Route(_) | Kind::Folders(_) => editing.text_choices(app),
     };
     Menu::new(editing.title(), items).on_cancel(list).open(app);
 }
@@ -95,7 +95,7 @@ impl Editing {
 
     /// Nothing can be typed for an empty value, so it is a choice of its own.
     fn text_choices(&self, app: &App) -> Vec<Item> {
-        let mut values = vec![self.default.clone(), Value::Text(String::new())];
+        let mut values = [self.default.clone()].into_iter().chain(self.field.parse("")).collect::<Vec<_>>();
         values.dedup();
         if !values.contains(&self.current) {
             values.insert(0, self.current.clone());
@@ -109,7 +109,7 @@ impl Editing {
 
     fn ask(self, app: &mut App) {
         let allowed = match self.field.kind {
-            Kind::Text => self.binds_keys().then(strings::key_names),
+            Kind::Text | Kind::Route(_) => self.binds_keys().then(strings::key_names),
             kind => Some(strings::allowed(&kind.expects())),
         };
         let help = notes([Some(strings::now_and_default(&show(&self.current), &show(&self.default))), allowed]);

@@ -1,4 +1,4 @@
-//! What can be done with the selected message. A feature adds a row to [`ACTIONS`].
+//! What can be done with the selected message. A feature adds a table of its own.
 
 use sotto_i18n::Text;
 use sotto_protocol::session::SessionId;
@@ -11,9 +11,9 @@ pub struct Action {
     /// One that does not already move or search.
     pub key: char,
     pub label: fn() -> Text,
-    applies: fn(&Entry) -> bool,
+    pub applies: fn(&Entry) -> bool,
     /// The transcript stays open unless this closes it.
-    run: fn(&mut App, SessionId, Entry),
+    pub run: fn(&mut App, SessionId, Entry),
 }
 
 const ACTIONS: &[Action] = &[
@@ -22,7 +22,17 @@ const ACTIONS: &[Action] = &[
 ];
 
 pub fn available(overlay: &Overlay) -> impl Iterator<Item = &'static Action> {
-    ACTIONS.iter().filter(|action| selected(overlay).is_some_and(action.applies))
+    let all = [
+        ACTIONS,
+        crate::clarify::ACTIONS,
+        crate::btw::ACTIONS,
+        crate::branches::ACTIONS,
+        crate::review::ACTIONS,
+        crate::explain::ACTIONS,
+    ]
+    .into_iter()
+    .flatten();
+    all.filter(|action| selected(overlay).is_some_and(action.applies))
 }
 
 pub fn run(app: &mut App, key: char) {

@@ -1,7 +1,7 @@
 //! Reading a whole session on the alternate screen, and taking text out of it.
 
 mod actions;
-mod clipboard;
+pub mod clipboard;
 mod copy;
 mod document;
 mod export;
@@ -17,6 +17,7 @@ mod view;
 
 use std::collections::HashMap;
 
+pub use actions::Action;
 pub use keys::input;
 use sotto_i18n::Text;
 use sotto_protocol::reading::END;

@@ -20,7 +20,7 @@ pub fn open(app: &mut App) {
         commands::all().filter_map(|command| Some(row(&format!("/{}", command.name?), (command.about)()))).flatten(),
     );
     lines.extend([Line::default(), Line::styled(strings::keys(), THEME.strong)]);
-    for field in Settings::FIELDS.iter().filter(|field| field.table == "keys") {
+    for field in Settings::fields().filter(|field| field.table == "keys") {
         if let Some(first) = field.get(&app.settings).to_string().split_whitespace().next() {
             lines.extend(row(first, field.about()));
         }

@@ -1,7 +1,9 @@
 // Keeps one engine running beside the host.
 
 import { type ChildProcess, spawn } from 'node:child_process'
-import { type Handlers, serve } from './rpc'
+import type { Duplex, Readable, Writable } from 'node:stream'
+import { type Handlers, serve } from '../rpc'
+import type { Engine } from './client'
 
 const RESTART_MS = 100
 const FAILED_STARTS = 5
@@ -10,7 +12,12 @@ const FAILED_STARTS = 5
  * Returns the function that stops it. An engine that has served, or that someone killed, is replaced however often
  * that happens. `giveUp` is called only when none can start, since nobody could then reach the host or stop its turns.
  */
-export function superviseEngine(executable: string, handlers: Handlers, giveUp: () => void): () => void {
+export function superviseEngine(
+  executable: string,
+  handlers: Handlers,
+  client: Engine,
+  giveUp: () => void,
+): () => void {
   let child: ChildProcess | undefined
   let restart: NodeJS.Timeout | undefined
   let stopped = false
@@ -28,14 +35,18 @@ export function superviseEngine(executable: string, handlers: Handlers, giveUp: 
       failures = served || why === 'SIGKILL' ? 0 : failures + 1
       console.error(`sotto: the engine ended (${why})`)
       if (failures < FAILED_STARTS) restart = setTimeout(start, (failures + 1) * RESTART_MS)
-      else giveUp()
+      else {
+        client.giveUp()
+        giveUp()
+      }
     }
     try {
-      const engine = spawn(executable, ['engine'], { stdio: ['pipe', 'pipe', 'inherit'] })
+      const engine = spawn(executable, ['engine'], { stdio: ['pipe', 'pipe', 'inherit', 'pipe'] })
       child = engine
       engine.on('error', (error) => console.error(`sotto: ${error.message}`))
       engine.on('close', (code, signal) => ended(signal ?? code))
-      serve(engine.stdout, engine.stdin, { ...handlers, 'host/watch': watch })
+      client.attach(engine.stdio[3] as Duplex)
+      serve(engine.stdout as Readable, engine.stdin as Writable, { ...handlers, 'host/watch': watch })
     } catch (error) {
       ended(error)
     }
@@ -44,6 +55,7 @@ export function superviseEngine(executable: string, handlers: Handlers, giveUp: 
   start()
   return () => {
     stopped = true
+    client.giveUp()
     clearTimeout(restart)
     child?.kill('SIGTERM')
   }

@@ -1,0 +1,1 @@
+//! Records a workspace and puts it back.

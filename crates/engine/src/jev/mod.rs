@@ -1,0 +1,5 @@
+use sotto_protocol::rpc::Router;
+
+use crate::caller::Caller;
+
+pub fn routes(_router: &mut Router<Caller>) {}

@@ -1,0 +1,4 @@
+use crate::schema::table;
+
+table! { advisor: Advisor, "advisor", "Advisor", "顾问" {
+}}

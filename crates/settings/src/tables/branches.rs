@@ -1,0 +1,4 @@
+use crate::schema::table;
+
+table! { branches: Branches, "branches", "Branches", "分支" {
+}}

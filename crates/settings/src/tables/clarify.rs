@@ -1,0 +1,4 @@
+use crate::schema::table;
+
+table! { clarify: Clarify, "clarify", "Clarify", "澄清" {
+}}

@@ -1,0 +1,4 @@
+use crate::schema::table;
+
+table! { explain: Explain, "explain", "Explain", "讲解" {
+}}

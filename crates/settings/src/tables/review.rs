@@ -1,0 +1,4 @@
+use crate::schema::table;
+
+table! { review: Review, "review", "Review", "评审" {
+}}

@@ -1,0 +1,15 @@
+use crate::app::App;
+use crate::commands::Command;
+use crate::reading::Action;
+
+pub const COMMANDS: &[Command] = &[];
+/// On the selected message in the transcript.
+pub const ACTIONS: &[Action] = &[];
+
+#[derive(Default)]
+pub struct State {}
+
+/// Each time the engine is reached.
+pub fn connected(app: &mut App) {
+    let _ = &app.explain;
+}

@@ -1,0 +1,102 @@
+// Calls the engine as any client does, on behalf of the browser and of the agent's hooks.
+
+import { createInterface } from 'node:readline'
+import type { Duplex } from 'node:stream'
+import type { EngineMethods, Failure } from '../../generated/protocol'
+import { encode } from '../rpc'
+
+export type EngineMethod = keyof EngineMethods
+
+export interface CallOptions<M extends EngineMethod> {
+  signal?: AbortSignal
+  onItem?(item: EngineMethods[M]['item']): void
+}
+
+export class EngineError extends Error {
+  readonly code: string
+
+  constructor(readonly failure: Failure) {
+    super(failure.message.en)
+    this.code = failure.code
+  }
+}
+
+const GONE: Failure = {
+  category: 'unavailable',
+  code: 'DISCONNECTED',
+  message: { en: 'The connection to Sotto’s engine was lost. Try again.', zh: '与 Sotto 引擎的连接已断开，请重试。' },
+}
+
+interface Open {
+  onItem?(item: unknown): void
+  resolve(result: unknown): void
+  reject(error: EngineError): void
+}
+
+interface Frame {
+  id?: number
+  result?: unknown
+  error?: { data: Failure }
+  params?: { id: number; value: unknown }
+}
+
+export class Engine {
+  readonly #open = new Map<number, Open>()
+  #pipe = Promise.withResolvers<Duplex | undefined>()
+  #givenUp = false
+  #lastId = 0
+
+  /** Waits for an engine that is starting. Rejects with an `EngineError`, so catch it: the host ends otherwise. */
+  async call<M extends EngineMethod>(
+    method: M,
+    params: EngineMethods[M]['params'],
+    { signal, onItem }: CallOptions<M> = {},
+  ): Promise<EngineMethods[M]['result']> {
+    const pipe = await this.#pipe.promise
+    if (this.#givenUp || !pipe?.writable) throw new EngineError(GONE)
+    const id = ++this.#lastId
+    const { promise, resolve, reject } = Promise.withResolvers<unknown>()
+    this.#open.set(id, { onItem, resolve, reject })
+    pipe.write(encode({ id, method, params }))
+    const cancel = (): boolean => pipe.write(encode({ method: '$/cancel', params: { id } }))
+    if (signal?.aborted) cancel()
+    signal?.addEventListener('abort', cancel)
+    try {
+      return (await promise) as EngineMethods[M]['result']
+    } finally {
+      signal?.removeEventListener('abort', cancel)
+      this.#open.delete(id)
+    }
+  }
+
+  attach(pipe: Duplex): void {
+    pipe.on('error', () => {})
+    pipe.on('close', () => {
+      if (!this.#givenUp) this.#pipe = Promise.withResolvers()
+      for (const open of this.#open.values()) open.reject(new EngineError(GONE))
+    })
+    const lines = createInterface({ input: pipe })
+    lines.on('error', () => {})
+    lines.on('line', (line) => {
+      try {
+        this.#receive(JSON.parse(line))
+      } catch {
+        // An engine that is killed may leave half a frame.
+      }
+    })
+    this.#pipe.resolve(pipe)
+  }
+
+  /** No engine will come. */
+  giveUp(): void {
+    this.#givenUp = true
+    this.#pipe.resolve(undefined)
+  }
+
+  #receive({ id, result, error, params }: Frame): void {
+    const open = this.#open.get(params?.id ?? id ?? 0)
+    if (params) open?.onItem?.(params.value)
+    else if (error) open?.reject(new EngineError(error.data))
+    else open?.resolve(result)
+  }
+}
