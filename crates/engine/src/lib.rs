@@ -20,6 +20,7 @@ mod review;
 mod rewrite;
 mod server;
 mod sessions;
+mod settings;
 mod setup;
 pub mod side_call;
 mod store;
@@ -49,7 +50,10 @@ pub struct Engine {
     advisor: advisor::State,
     review: review::State,
     explain: explain::State,
+    web: web::State,
     store: store::Store,
+    side_calls: side_call::Running,
+    settings_watcher: settings::Watcher,
     stopping: tokio_util::sync::CancellationToken,
 }
 
@@ -57,6 +61,11 @@ impl Engine {
     /// Settings that cannot be read stop whatever depends on them: a default could spend or send what the user ruled out.
     fn settings(&self) -> Result<Settings> {
         Settings::load(&self.home.data_dir()).map_err(|why| Failure::new(Category::Error, "BAD_SETTINGS", why))
+    }
+
+    /// For work that must stop or start when a setting changes.
+    fn settings_changes(&self) -> watch::Receiver<()> {
+        self.settings_watcher.subscribe()
     }
 }
 

@@ -47,6 +47,7 @@ pub async fn run(home: Home) -> Result<(), Text> {
     let (report, activity) = watch::channel(Activity::default());
     let socket = home.socket();
     let engine = Arc::new(Engine {
+        settings_watcher: crate::settings::Watcher::start(&home.data_dir()),
         home,
         host: host.clone(),
         host_info,
@@ -60,7 +61,9 @@ pub async fn run(home: Home) -> Result<(), Text> {
         advisor: Default::default(),
         review: Default::default(),
         explain: Default::default(),
+        web: Default::default(),
         store,
+        side_calls: Default::default(),
         stopping: Default::default(),
     });
 

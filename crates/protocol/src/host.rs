@@ -102,6 +102,7 @@ pub struct ModelInfo {
     pub efforts: Vec<String>,
     pub default_effort: Option<String>,
     pub max_tokens: Option<u64>,
+    pub context_window: Option<u64>,
 }
 
 #[apply(wire)]

@@ -21,6 +21,8 @@ fn the_plugin_has_the_current_types() {
     crate::jev::export(&mut module);
     crate::explain::export(&mut module);
     crate::btw::export(&mut module);
+    crate::compat::export(&mut module);
+    crate::handover::export(&mut module);
     crate::web::export(&mut module);
     let types: String = module.types.into_values().collect();
     let source = format!(

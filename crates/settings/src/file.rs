@@ -1,6 +1,7 @@
 //! `settings.toml`: read whole, edited in place so that comments stay, and saved all or nothing.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -25,11 +26,20 @@ impl Settings {
 impl SettingsFile {
     /// A missing file is an empty one.
     pub fn open(data_dir: &Path) -> Result<Self, Text> {
-        let path = data_dir.join("settings.toml");
+        let path = Self::path_in(data_dir);
         let malformed = |why| strings::malformed(path.display(), &why);
         let loaded = read(&path).map_err(|error| malformed(Text::verbatim(error.to_string())))?;
         let document = loaded.parse().map_err(|error| malformed(syntax_error(&error, &loaded)))?;
         Ok(Self { path, loaded, document })
+    }
+
+    pub fn path_in(data_dir: &Path) -> PathBuf {
+        data_dir.join("settings.toml")
+    }
+
+    /// Differs whenever the file's text does. It is for comparing within one run.
+    pub fn revision(&self) -> String {
+        format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.loaded))
     }
 
     pub fn path(&self) -> &Path {

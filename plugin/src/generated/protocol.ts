@@ -280,7 +280,7 @@ endpoint: Endpoint | null,
  */
 session: SessionId | null, };
 export type Message = { "user": string } | { "assistant": Raw } | { "toolResult": { callId: string, text: string, isError: boolean, } };
-export type ModelInfo = { efforts: Array<string>, defaultEffort: string | null, maxTokens: number | null, };
+export type ModelInfo = { efforts: Array<string>, defaultEffort: string | null, maxTokens: number | null, contextWindow: number | null, };
 export type ModelOffer = { 
 /**
  * With the effort that the model uses when none is chosen.

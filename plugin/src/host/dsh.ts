@@ -232,6 +232,7 @@ export interface Llm {
   ): Promise<{
     inputModalities?: string[]
     defaultMaxTokens?: number
+    context?: { contextWindow: number }
     reasoning?: { efforts: { id: string }[]; defaultEffort?: string }
   }>
   discoverModels(row: string, endpoint: object, signal: AbortSignal): Promise<{ id: string }[]>

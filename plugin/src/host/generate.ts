@@ -49,12 +49,16 @@ async function conversation(ctx: Context, sessionId: string): Promise<{ messages
   const header = session.requestHeader()
   if (!header) throw new CodedError('BLANK_SESSION', sessionId)
   const prefix = { tools: header.tools, toolHistory: session.toolHistory(), messages: session.deriveMessages() }
+  const open = openStep(prefix.messages)
+  return open ? { ...prefix, messages: prefix.messages.slice(0, open.at) } : prefix
+}
 
-  // While a tool runs its call has no answer yet, and providers refuse such a history.
-  const last = prefix.messages.findLastIndex(({ role }) => role === 'assistant')
-  const answered = new Set(prefix.messages.slice(last).map(({ toolCallId }) => toolCallId))
-  const open = toolCallsIn(prefix.messages[last]?.content ?? []).some(({ id }) => !answered.has(id))
-  return open ? { ...prefix, messages: prefix.messages.slice(0, last) } : prefix
+/** While a tool runs its call has no answer yet, and providers refuse such a history. */
+export function openStep(messages: HostMessage[]): { at: number; unanswered: RequestedCall[] } | undefined {
+  const at = messages.findLastIndex(({ role }) => role === 'assistant')
+  const answered = new Set(messages.slice(at).map(({ toolCallId }) => toolCallId))
+  const unanswered = toolCallsIn(messages[at]?.content ?? []).filter(({ id }) => !answered.has(id))
+  return unanswered.length > 0 ? { at, unanswered } : undefined
 }
 
 function toolCallsIn(content: Block[]): RequestedCall[] {

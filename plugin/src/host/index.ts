@@ -6,6 +6,7 @@ import { VERSION } from '../generated/protocol'
 import { Activity } from './activity'
 import { advisorHandlers } from './advisor'
 import { branchesHandlers } from './branches'
+import { btwHandlers } from './btw'
 import { clarifyHandlers } from './clarify'
 import { compatHandlers } from './compat'
 import { controlsHandlers } from './controls'
@@ -70,6 +71,7 @@ export function apply(ctx: Context): void {
     ...jevHandlers(ctx, engine),
     ...explainHandlers(ctx, engine),
     ...compatHandlers(ctx, engine),
+    ...btwHandlers(ctx, engine),
     ...webHandlers(ctx, engine),
   }
   ctx.effect(() => superviseEngine(executable, handlers, engine, () => exit(1)))

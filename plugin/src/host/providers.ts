@@ -25,11 +25,12 @@ export function providerHandlers(ctx: Context): Handlers<ProviderMethod> {
     },
 
     'host/model': async ({ provider, model }, { signal }) => {
-      const { reasoning, defaultMaxTokens } = await need(ctx, 'llm').resolveModelInfo(provider, model, signal)
+      const { reasoning, defaultMaxTokens, context } = await need(ctx, 'llm').resolveModelInfo(provider, model, signal)
       return {
         efforts: reasoning?.efforts.map(({ id }) => id) ?? [],
         defaultEffort: reasoning?.defaultEffort ?? null,
         maxTokens: defaultMaxTokens ?? null,
+        contextWindow: context?.contextWindow ?? null,
       }
     },
 

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use sotto_i18n::Text;
 use sotto_protocol::host::{Finish, Generate, Generated, Message, Piece, Prefix, Raw, RequestedCall};
 use sotto_protocol::{Category, Failure, Result};
-use tokio::sync::Notify;
+use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep_until};
 
 use super::ledger::{self, Closing, Opening};
@@ -50,7 +50,11 @@ impl Attempt<'_> {
         (self.report)(Report::Attempt(self.call.model.route.clone()));
 
         let mut output = Output::default();
-        let outcome = match self.generate(max_tokens, input_tokens, &mut output, &mut row.closing).await {
+        let generated = tokio::select! {
+            generated = self.generate(max_tokens, input_tokens, &mut output, &mut row.closing) => generated,
+            _ = row.cancelled.changed() => Err(Failure::cancelled()),
+        };
+        let outcome = match generated {
             Ok(generated) => judge(generated, output, accept).await,
             Err(failure) => Err(last(failure)),
         };
@@ -67,10 +71,16 @@ impl Attempt<'_> {
         let opening =
             Opening { session: session.clone(), purpose, step: *step, route: model.route.clone(), reserved_tokens };
         let (limits, store) = (self.engine.settings()?.side_calls, self.engine.store.clone());
+        let running = self.engine.side_calls.clone();
         // The row is made on the store's thread, so it is closed even if this future is dropped while it waits.
         let admit = move |database: &mut _| {
             let closing = Closing { failure: Some(Failure::cancelled()), ..Closing::default() };
-            Ok(ledger::admit(database, &opening, &limits, now())?.map(|id| Row { store, id, closing }))
+            Ok(ledger::admit(database, &opening, &limits, now())?.map(|id| Row {
+                store,
+                id,
+                closing,
+                cancelled: running.enter(id),
+            }))
         };
         self.engine.store.run(admit).await?
     }
@@ -151,6 +161,7 @@ struct Row {
     store: Store,
     id: i64,
     closing: Closing,
+    cancelled: watch::Receiver<()>,
 }
 
 impl Drop for Row {

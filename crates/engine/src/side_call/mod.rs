@@ -3,6 +3,7 @@
 mod attempt;
 pub(crate) mod ledger;
 pub mod route;
+mod running;
 pub mod structured;
 
 use std::future::ready;
@@ -19,6 +20,7 @@ use tokio::time::{Instant, sleep};
 
 pub use self::attempt::estimate_tokens;
 use self::attempt::{Attempt, Setback};
+pub use self::running::Running;
 use crate::{Engine, strings};
 
 /// The longest reply, for a feature with no limit of its own.

@@ -8,8 +8,10 @@ use sotto_protocol::side_call::Route;
 use crate::Engine;
 
 /// A route that the host has resolved, with an effort that the model offers or none.
+#[derive(Clone)]
 pub struct Model {
     pub route: Route,
+    pub context_window: Option<u64>,
     thinking_tokens: u64,
     limit: Option<u64>,
 }
@@ -24,10 +26,15 @@ impl Model {
             Some("minimal" | "low") | None => 8_192,
             Some(_) => 32_768,
         };
-        Ok(Self { route: Route { provider, model, effort }, thinking_tokens, limit: info.max_tokens })
+        Ok(Self {
+            route: Route { provider, model, effort },
+            context_window: info.context_window,
+            thinking_tokens,
+            limit: info.max_tokens,
+        })
     }
 
-    pub(super) fn max_tokens(&self, answer_tokens: u64) -> u64 {
+    pub fn max_tokens(&self, answer_tokens: u64) -> u64 {
         (answer_tokens + self.thinking_tokens).min(self.limit.unwrap_or(u64::MAX))
     }
 }

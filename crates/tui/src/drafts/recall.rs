@@ -6,6 +6,7 @@ use sotto_term::composer::Draft;
 
 use super::{Write, files, history};
 use crate::app::App;
+use crate::commands::{self, Command, Intent};
 use crate::panels::{Item, Menu};
 use crate::strings;
 
@@ -64,7 +65,9 @@ pub fn put_away(app: &mut App) {
 
 /// Leaves a draft one Up away.
 pub fn keep(app: &mut App, draft: Draft) {
-    if app.settings.terminal.history && app.recall.own.last() != Some(&draft) {
+    // Nothing of a side question is stored.
+    let is_aside = matches!(commands::interpret(&draft.text()), Intent::Command(Command { name: Some("btw"), .. }, _));
+    if app.settings.terminal.history && !is_aside && app.recall.own.last() != Some(&draft) {
         let _ = app.drafts.writes.send(Write::Remember(draft.clone()));
     }
     app.recall.own.push(draft);

@@ -1,0 +1,6 @@
+use crate::methods::methods;
+
+methods! {
+    EngineMethods {}
+    HostMethods {}
+}
