@@ -28,6 +28,7 @@ mod recovery;
 mod review;
 mod rewrite;
 mod rewrite_terminal;
+mod sandbox;
 mod screen;
 mod scripts;
 mod sharing;

@@ -1,0 +1,150 @@
+//! The lines that match a pattern.
+
+use std::iter;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
+use regex::{Regex, RegexBuilder};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::selection::Selection;
+use super::{Answer, MAX_RESULTS, Refusal, check_pattern, fitting};
+use crate::snapshot::File;
+use crate::{Evidence, Holder, Kind, Snapshot, parallel};
+
+const MAX_PATTERN_CHARS: usize = 4_096;
+const MAX_CONTEXT: usize = 50;
+/// A wide search must leave room for receipts of what is read next.
+const MAX_RECEIPTS: usize = 32;
+
+#[derive(Deserialize)]
+pub struct Arguments {
+    pattern: String,
+    regex: Option<bool>,
+    ignore_case: Option<bool>,
+    context: Option<usize>,
+    path: Option<String>,
+    include: Option<String>,
+}
+
+pub fn run(snapshot: &Snapshot, arguments: Arguments, holder: Option<&Holder>) -> Result<Answer, Refusal> {
+    let pattern = arguments.compile()?;
+    let selection = Selection::new(snapshot, arguments.path.as_deref(), arguments.include.as_deref())?;
+    let hits = search(&selection.files(), &pattern, arguments.context.unwrap_or(0).min(MAX_CONTEXT));
+    let count = fitting(hits.iter().take(MAX_RESULTS).map(Hit::to_json));
+    let truncated = count < hits.len() || selection.has_gaps();
+    let issue = |evidence| holder?.issue(evidence);
+
+    let (mut matches, mut receipts) = (Vec::new(), Vec::new());
+    for (index, hit) in hits[..count].iter().enumerate() {
+        let mut found = hit.to_json();
+        if let Some(receipt) = (index < MAX_RECEIPTS).then(|| issue(hit.to_evidence(snapshot))).flatten() {
+            found["evidence_ref"] = receipt.id.as_str().into();
+            receipts.push(receipt);
+        }
+        matches.push(found);
+    }
+    match hits.first() {
+        Some(hit) if count == 0 => return Err(Refusal::too_long(&hit.file.path, hit.number)),
+        Some(_) => {}
+        None => {
+            let places = selection.places();
+            let content = format!("{} in {places}: no matches in the captured files", arguments.describe());
+            receipts.extend(issue(Evidence { truncated, ..snapshot.evidence(Kind::Search, &places, content) }));
+        }
+    }
+    let is_covered = receipts.len() == count.max(1);
+    Ok(Answer { result: json!({ "matches": matches, "truncated": truncated }), receipts, is_covered })
+}
+
+impl Arguments {
+    fn compile(&self) -> Result<Regex, Refusal> {
+        check_pattern(&self.pattern, MAX_PATTERN_CHARS)?;
+        // It could never match, and an empty result would read as proof.
+        if self.pattern.contains('\n') {
+            return Err(Refusal::bad_arguments("A pattern matches within one line."));
+        }
+        let pattern = if self.regex == Some(true) { &self.pattern } else { &regex::escape(&self.pattern) };
+        let mut builder = RegexBuilder::new(pattern);
+        builder.case_insensitive(self.ignore_case == Some(true)).multi_line(true).crlf(true);
+        builder.build().map_err(Refusal::bad_arguments)
+    }
+
+    fn describe(&self) -> String {
+        let kind = if self.regex == Some(true) { "regex" } else { "text" };
+        let case = if self.ignore_case == Some(true) { ", ignoring case," } else { "" };
+        let files = self.include.as_ref().map(|glob| format!(" among {glob}")).unwrap_or_default();
+        format!("grep for the {kind} {}{case}{files}", self.pattern)
+    }
+}
+
+/// The first hits, and at least one more than a result holds if there are that many.
+fn search<'a>(files: &[&'a File], pattern: &Regex, context: usize) -> Vec<Hit<'a>> {
+    let found = AtomicUsize::new(0);
+    parallel::chunks(files, |files| {
+        if found.load(Ordering::Relaxed) > MAX_RESULTS {
+            return None;
+        }
+        let hits = files.iter().flat_map(|file| hits_in(file, pattern, context));
+        let hits: Vec<_> = hits.take(MAX_RESULTS + 1).collect();
+        found.fetch_add(hits.len(), Ordering::Relaxed);
+        Some(hits)
+    })
+}
+
+/// Searches the whole text, which is many times faster than a line at a time, and then checks each line that a match
+/// touches, since `\s` can run over a line's end.
+fn hits_in<'a>(file: &'a File, pattern: &Regex, context: usize) -> impl Iterator<Item = Hit<'a>> {
+    let (text, bytes) = (file.text.as_str(), file.text.as_bytes());
+    let (mut next, mut number, mut touched) = (0, 0, 0);
+    iter::from_fn(move || {
+        while next < text.len() {
+            if next >= touched {
+                let found = pattern.find_at(text, next)?;
+                let start = memrchr(b'\n', &bytes[..found.start()]).map_or(0, |end| end + 1);
+                number += memchr_iter(b'\n', &bytes[next..start]).count();
+                (next, touched) = (start, found.end());
+            }
+            let line = next..memchr(b'\n', &bytes[next..]).map_or(text.len(), |end| next + end + 1);
+            (next, number) = (line.end, number + 1);
+            if text[line.clone()].lines().next().is_some_and(|line| pattern.is_match(line)) {
+                return Some(Hit { file, number, line, context });
+            }
+        }
+        None
+    })
+}
+
+struct Hit<'a> {
+    file: &'a File,
+    number: usize,
+    line: Range<usize>,
+    context: usize,
+}
+
+impl Hit<'_> {
+    fn to_json(&self) -> Value {
+        let (text, around) = (&self.file.text, self.around());
+        let line = text[self.line.clone()].lines().next();
+        let mut hit = json!({ "file_path": self.file.path, "line_number": self.number, "line": line });
+        if self.context > 0 {
+            hit["before"] = text[around.start..self.line.start].lines().collect();
+            hit["after"] = text[self.line.end..around.end].lines().collect();
+        }
+        hit
+    }
+
+    fn to_evidence(&self, snapshot: &Snapshot) -> Evidence {
+        let first = self.number.saturating_sub(self.context).max(1);
+        snapshot.source(&self.file.path, first, self.file.text[self.around()].to_owned())
+    }
+
+    /// The line with its context.
+    fn around(&self) -> Range<usize> {
+        let (before, rest) = self.file.text.as_bytes().split_at(self.line.start);
+        let start = memrchr_iter(b'\n', before).nth(self.context).map_or(0, |end| end + 1);
+        start..before.len() + memchr_iter(b'\n', rest).nth(self.context).map_or(rest.len(), |end| end + 1)
+    }
+}

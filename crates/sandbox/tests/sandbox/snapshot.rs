@@ -1,0 +1,128 @@
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::os::unix::net::UnixListener;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde_json::json;
+use sotto_sandbox::{CaptureError, Ledger, Scope, Snapshot};
+
+use crate::{Disk, capture};
+
+fn paths(snapshot: &Snapshot) -> Vec<&str> {
+    snapshot.files().map(|(path, _)| path).collect()
+}
+
+#[test]
+fn only_permitted_text_is_captured_and_it_stays_as_it_was() {
+    let disk = Disk::with(&[
+        (".gitignore", "\u{feff}*.out\r\nbuild/\r\n"),
+        (".git/info/exclude", "notes.md"),
+        ("src/.gitignore", "!kept.out"),
+        ("src/auth.ts", "one\nconst password = 'hunter2hunter2'\nthree\n"),
+        ("src/kept.out", "kept"),
+        ("../outside.txt", "outside"),
+    ]);
+    let hidden = ["a.out", "build/a", "notes.md", ".ENV.local", "auth.json", "Node_Modules/a", ".ssh/a", "state/a"];
+    hidden.iter().for_each(|path| disk.write(path, "hidden"));
+    disk.write("picture.png", b"PNG\0");
+    disk.write("latin.txt", b"caf\xe9 au lait");
+    fs::hard_link(disk.path("../outside.txt"), disk.path("hard.txt")).unwrap();
+    let _socket = UnixListener::bind(disk.path("socket")).unwrap();
+    for (target, link) in [("../outside.txt", "out"), ("..", "up"), (".ENV.local", "settings"), ("src", "lib")] {
+        symlink(target, disk.path(link)).unwrap();
+    }
+    let first = hidden.map(String::from).into();
+    let snapshot = capture(&Scope { protected: vec![disk.path("state")], first, ..disk.scope() });
+    disk.write("src/kept.out", "changed");
+
+    let expected = [".gitignore", "latin.txt", "src/.gitignore", "src/auth.ts", "src/kept.out"];
+    assert_eq!(paths(&snapshot), expected.map(|path| format!("/project/{path}")));
+    assert_eq!(snapshot.text("src/auth.ts"), Some("one\nconst password = '[redacted]'\nthree\n"));
+    assert_eq!((snapshot.summary().masked_files, snapshot.summary().truncated.len()), (1, 0));
+    for alias in ["/project/src/kept.out", "./lib/../lib/kept.out", disk.path("src/kept.out").to_str().unwrap()] {
+        assert_eq!(snapshot.text(alias), Some("kept"), "{alias}");
+    }
+
+    let holder = Ledger::default().holder();
+    let read = |path: &str| snapshot.query("read", &json!({ "file_path": path }), &holder);
+    assert_eq!(read("missing")["error"], "NOT_AVAILABLE");
+    let outside = disk.path("../outside.txt");
+    let escapes = ["../outside.txt", "/project/../outside.txt", "out", "up/outside.txt", "settings", "hard.txt"];
+    for path in hidden.into_iter().chain(escapes).chain(outside.to_str()) {
+        assert_eq!(read(path), read("missing"), "{path}");
+    }
+
+    let listings = snapshot.directories(&["src".into(), "lib".into(), "build".into(), "latin.txt".into()]);
+    assert_eq!(listings.iter().flat_map(|it| it.path.as_deref()).collect::<Vec<_>>(), ["/project", "/project/src"]);
+    assert!(listings[0].content.contains("folders: [\"src\"]") && !listings[0].content.contains("auth.json"));
+}
+
+#[test]
+fn a_folder_in_a_repository_obeys_it_unless_it_is_ignored_itself() {
+    let disk = Disk::with(&[(".git/HEAD", ""), (".gitignore", "*.out\n/scratch"), ("app/a.out", ""), ("app/b", "")]);
+    disk.write("scratch/a.out", "");
+    assert_eq!(paths(&capture(&Scope { project: disk.path("app"), ..Scope::default() })), ["/project/b"]);
+    assert_eq!(paths(&capture(&Scope { project: disk.path("scratch"), ..Scope::default() })), ["/project/a.out"]);
+}
+
+#[test]
+fn roots_are_checked() {
+    let disk = Disk::with(&[("src/a", "a"), (".ssh/keys/a", ""), ("../other/b", "b"), ("../state/in/c", "")]);
+    let with = |root: PathBuf| {
+        let (protected, home) = (vec![disk.path("../state")], Some(disk.path("..")));
+        Snapshot::capture(&Scope { additional: vec![root], protected, home, ..disk.scope() }, &AtomicBool::new(false))
+    };
+    assert_eq!(paths(&with(disk.path("../other")).unwrap()), ["/external-1/b", "/project/src/a"]);
+    for root in ["/".into(), "/tmp".into(), "/etc".into(), "/usr/bin".into(), disk.path("..")] {
+        assert!(matches!(with(root), Err(CaptureError::TooBroad(_))));
+    }
+    assert!(matches!(with(disk.path("src")), Err(CaptureError::Overlap(..))));
+    assert!(matches!(with(disk.path(".ssh/keys")), Err(CaptureError::Protected(_))));
+    assert!(matches!(with(disk.path("../state/in")), Err(CaptureError::Protected(_))));
+    assert!(matches!(with(disk.path("../missing")), Err(CaptureError::Unreadable(..))));
+    assert!(matches!(Snapshot::capture(&disk.scope(), &AtomicBool::new(true)), Err(CaptureError::Stopped)));
+}
+
+#[test]
+fn a_limit_marks_only_what_it_left_out_and_named_paths_come_first() {
+    let deep = format!("deep{}", "/d".repeat(32));
+    let disk = Disk::with(&[("src/a.rs", "a"), (&format!("{deep}/a"), ""), ("z/z/z/named.rs", "named")]);
+    disk.write("data/big.txt", "a".repeat((8 << 20) + 1));
+    assert_eq!(disk.capture().summary().truncated, ["/project/data/big.txt".to_owned(), format!("/project/{deep}")]);
+
+    (0..20_200).for_each(|n| disk.write(format!("vendor/many/{n}"), ""));
+    let snapshot = capture(&Scope { first: vec!["z/z/z/named.rs".into()], ..disk.scope() });
+    assert_eq!((snapshot.summary().files, snapshot.text("z/z/z/named.rs")), (20_000, Some("named")));
+    assert!(snapshot.summary().truncated.contains(&"/project/vendor/many".to_owned()));
+    let holder = Ledger::default().holder();
+    let is_cut = |path| snapshot.query("grep", &json!({ "pattern": "b", "path": path }), &holder)["truncated"] == true;
+    assert_eq!(["src", "data", "vendor"].map(is_cut), [false, true, true]);
+}
+
+#[test]
+fn names_that_turn_into_links_during_capture_reach_nothing_outside() {
+    let disk = Disk::with(&[("folder/a", "inside"), ("file", "inside"), ("../other/a", "outside")]);
+    symlink("../other", disk.path("../folder")).unwrap();
+    symlink("../other/a", disk.path("../file")).unwrap();
+    let done = AtomicBool::new(false);
+    let texts = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while !done.load(Ordering::Relaxed) {
+                for name in ["folder", "file"] {
+                    let (inside, spare) = (disk.path(name), disk.path("..").join(name));
+                    for (from, to) in
+                        [(&inside, &disk.path("../held")), (&spare, &inside), (&disk.path("../held"), &spare)]
+                    {
+                        fs::rename(from, to).unwrap();
+                    }
+                }
+            }
+        });
+        let texts: String =
+            (0..300).map(|_| disk.capture().files().map(|(_, text)| text).collect::<String>()).collect();
+        done.store(true, Ordering::Relaxed);
+        texts
+    });
+    assert!(!texts.contains("outside"));
+}
