@@ -1,4 +1,5 @@
 // Bundles the plugin. Cargo runs a copy of this file beside a fresh node_modules, so a build never writes to the checkout.
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { build } from 'esbuild'
 
@@ -14,4 +15,28 @@ const bundle = (entry, outfile, format) =>
     target: 'node22',
   })
 
-await Promise.all([bundle('host/index.ts', 'index.js', 'esm'), bundle('resolve-fix.ts', 'resolve-fix.cjs', 'cjs')])
+// DSH's page loads a plugin as one classic script, and lends it React and its own components.
+async function bundleClient() {
+  const { outputFiles } = await build({
+    entryPoints: ['client/index.tsx'],
+    absWorkingDir: source,
+    outdir: out,
+    write: false,
+    format: 'cjs',
+    bundle: true,
+    minify: true,
+    charset: 'utf8',
+    jsx: 'automatic',
+    target: ['es2022', 'chrome111', 'safari16.4', 'firefox113'],
+    external: ['react', 'react-dom', '@deepseek-ai/*'],
+  })
+  const text = (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text
+  const body = `const module={},STYLES=${JSON.stringify(text('.css'))};${text('.js')};return module.exports`
+  await writeFile(join(out, 'client.js'), `window.__ModuleLoader__.load({id:'dsh-sotto',factory(require){${body}}})\n`)
+}
+
+await Promise.all([
+  bundleClient(),
+  bundle('host/index.ts', 'index.js', 'esm'),
+  bundle('resolve-fix.ts', 'resolve-fix.cjs', 'cjs'),
+])

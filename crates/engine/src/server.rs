@@ -138,6 +138,7 @@ async fn accept(listener: UnixListener, plugin: UnixStream, engine: &Arc<Engine>
         controls::routes,
         sessions::reading::routes,
         files::routes,
+        crate::settings::routes,
         clarify::routes,
         branches::routes,
         advisor::routes,

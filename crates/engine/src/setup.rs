@@ -31,6 +31,7 @@ async fn hello(caller: Caller, Hello { protocol, environment }: Hello) -> Result
     if !host.missing.is_empty() {
         notices.push(strings::missing_service(host.missing.join(", ")));
     }
+    notices.extend(crate::web::yield_notice(&host.yielded));
     caller.introduce(environment);
     Ok(Welcome { host, engine_pid: std::process::id(), notices })
 }

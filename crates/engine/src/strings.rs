@@ -130,6 +130,10 @@ sotto_i18n::strings! {
 
     // Rewrite
     empty_draft { en: "There is nothing to rewrite. Write a draft first.", zh: "没有可改写的内容，请先写一段草稿。" }
+    provider_needs_model(provider) {
+        en: "The settings name the provider {provider} but no model. Set both, or neither.",
+        zh: "设置中指定了提供方 {provider}，但没有指定模型。请同时设置，或都留空。",
+    }
     provider_without_model {
         en: "rewrite.provider is set without rewrite.model. Set both, or neither.",
         zh: "设置了 rewrite.provider 但没有设置 rewrite.model。请同时设置，或都留空。",

@@ -15,7 +15,7 @@ pub fn routes(router: &mut Router<Caller>) {
     router.on(read);
 }
 
-async fn read(caller: Caller, ReadUsage { session }: ReadUsage) -> Result<Usage> {
+pub async fn read(caller: Caller, ReadUsage { session }: ReadUsage) -> Result<Usage> {
     let zone = caller.time_zone();
     let first_day = Timestamp::now().to_zoned_datetime(zone.clone()).date().saturating_sub((CHART_DAYS - 1).days());
     let midnights = first_day.series(1.day()).take(CHART_DAYS as usize + 1);

@@ -31,16 +31,18 @@ macro_rules! bundled {
 #[derive(Clone, Copy)]
 pub struct Plugin {
     pub index_js: &'static str,
+    pub client_js: &'static str,
     pub resolve_fix_cjs: &'static str,
 }
 
 impl Plugin {
     /// The whole `dsh-sotto` package, as names and contents.
-    pub fn files(&self) -> [(&'static str, &'static str); 4] {
+    pub fn files(&self) -> [(&'static str, &'static str); 5] {
         [
             ("package.json", bundled!("package.json")),
             (PATCH, bundled!("cordis.patch.yml")),
             ("index.js", self.index_js),
+            ("client.js", self.client_js),
             ("resolve-fix.cjs", self.resolve_fix_cjs),
         ]
     }
@@ -111,7 +113,7 @@ mod tests {
     use super::*;
     use crate::platform::file_stamp;
 
-    const PLUGIN: Plugin = Plugin { index_js: "one", resolve_fix_cjs: "fix" };
+    const PLUGIN: Plugin = Plugin { index_js: "one", client_js: "", resolve_fix_cjs: "fix" };
     const MODEL: &str = "- id: agent-default-model\n  config: {provider: lab, model: m1}\n";
 
     fn home_with_web_patch(patch: &str) -> (tempfile::TempDir, Home) {

@@ -38,6 +38,7 @@ pub mod reading;
 pub mod review;
 pub mod rpc;
 pub mod session;
+pub mod settings;
 pub mod setup;
 pub mod side_call;
 mod strings;

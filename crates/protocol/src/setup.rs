@@ -52,6 +52,8 @@ pub struct HostInfo {
     pub pid: u32,
     /// Services that the plugin uses and this host lacks.
     pub missing: Vec<String>,
+    /// Names and routes of ours that another plugin has.
+    pub yielded: Vec<String>,
 }
 
 #[apply(wire)]

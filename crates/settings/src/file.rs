@@ -1,7 +1,6 @@
 //! `settings.toml`: read whole, edited in place so that comments stay, and saved all or nothing.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -37,11 +36,6 @@ impl SettingsFile {
         data_dir.join("settings.toml")
     }
 
-    /// Differs whenever the file's text does. It is for comparing within one run.
-    pub fn revision(&self) -> String {
-        format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.loaded))
-    }
-
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -54,6 +48,11 @@ impl SettingsFile {
             }
         }
         Ok(settings)
+    }
+
+    /// One setting, whatever is wrong with the others.
+    pub fn get(&self, field: &Field) -> Result<Value, Text> {
+        Ok(self.value(field)?.unwrap_or_else(|| field.get(&Settings::default())))
     }
 
     /// A message for each key that is no setting: a typing mistake, or one of another version.

@@ -13,6 +13,7 @@ use crate::strings;
 
 pub const PLUGIN: Plugin = Plugin {
     index_js: include_str!(concat!(env!("OUT_DIR"), "/index.js")),
+    client_js: include_str!(concat!(env!("OUT_DIR"), "/client.js")),
     resolve_fix_cjs: include_str!(concat!(env!("OUT_DIR"), "/resolve-fix.cjs")),
 };
 

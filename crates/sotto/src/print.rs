@@ -32,20 +32,20 @@ pub async fn run(context: &Context, words: Vec<String>) -> Result<ExitCode> {
         return Ok(cli::wrong_usage(&strings::no_prompt()));
     }
 
-    // A conversation can do without the settings, but not without the user knowing.
-    let settings = Settings::load(&context.location.home.data_dir()).inspect_err(output::progress).unwrap_or_default();
-    let mut client = context.connect().await?;
+    let client = context.connect().await?;
     let session = match context.which()? {
         Some(which) => client.call(Resume { which, unarchive: true }).await?,
         None => client.call(Create { folder: context::folder()? }).await?,
     };
-    let prompt = Prompt {
-        session: session.clone(),
-        request_id: session::new_request_id(),
-        text,
-        images: Vec::new(),
-        steer: false,
-    };
+    let prompt = Prompt { session, request_id: session::new_request_id(), text, images: Vec::new(), steer: false };
+    answer(context, client, prompt).await
+}
+
+/// Sends the prompt, waits for its turn and prints the reply.
+pub async fn answer(context: &Context, mut client: Client, prompt: Prompt) -> Result<ExitCode> {
+    // A conversation can do without the settings, but not without the user knowing.
+    let settings = Settings::load(&context.location.home.data_dir()).inspect_err(output::progress).unwrap_or_default();
+    let session = &prompt.session;
     let (mut turn, mut reconnects) = (Turn::default(), 0);
     let failure = loop {
         let outcome = tokio::select! {
@@ -64,7 +64,7 @@ pub async fn run(context: &Context, words: Vec<String>) -> Result<ExitCode> {
     };
 
     if turn.jobs > 0 && failure.is_none() {
-        output::progress(&strings::jobs_left(settings.host.orphan_seconds, &session));
+        output::progress(&strings::jobs_left(settings.host.orphan_seconds, session));
     }
     let result = json!({ "session": session, "reply": turn.reply, "error": failure.as_ref().map(output::error_json) });
     context.output.result(&result, &turn.reply)?;

@@ -13,6 +13,9 @@ sotto_i18n::strings! {
     help_usage { en: "Show token use, of all sessions or of one", zh: "查看全部会话或单个会话的 token 用量" }
     help_config { en: "List, read or change settings", zh: "列出、读取或修改设置" }
     help_host { en: "Manage the DSH host", zh: "管理 DSH 宿主" }
+    help_web { en: "Open DSH's browser UI, with Sotto in it", zh: "打开带有 Sotto 的 DSH 浏览器界面" }
+    help_no_open { en: "Only print the address", zh: "只打印地址" }
+    help_port { en: "The port to listen on; any free one by default", zh: "监听的端口；默认任选一个空闲端口" }
     help_doctor { en: "Check what a conversation needs", zh: "检查对话所需的各项条件" }
     help_install { en: "Fetch the pinned runtime and print its path", zh: "下载固定版本的运行时并输出其路径" }
     help_from { en: "Install from a wheel that you downloaded", zh: "从已下载的 wheel 文件安装" }

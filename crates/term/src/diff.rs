@@ -1,22 +1,18 @@
 //! Shows what changed: in a file by line, and in a draft by word.
 
-mod runs;
-
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anstyle::Style;
 use similar::{Algorithm, DiffOp, DiffTag};
+use sotto_words::{Run, TIME_LIMIT, runs};
 
 use crate::highlight::Highlighter;
 use crate::line::overlay;
 use crate::theme::Side;
 use crate::{Line, Theme, sanitize};
-use runs::{Run, runs};
 
 const CONTEXT_LINES: usize = 3;
-/// Past this a diff is still correct, only coarser.
-const TIME_LIMIT: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FileDiff {

@@ -63,6 +63,7 @@ pub fn all() -> impl Iterator<Item = &'static Command> {
         branches::COMMANDS,
         review::COMMANDS,
         explain::COMMANDS,
+        crate::jev::COMMANDS,
         web::COMMANDS,
         library::COMMANDS,
         controls::COMMANDS,

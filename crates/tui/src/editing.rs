@@ -14,6 +14,7 @@ use crate::{completion, controls, conversation, drafts, images, outbox, reading,
 
 pub fn input(app: &mut App, input: Input) {
     let about_to_quit = std::mem::take(&mut app.about_to_quit);
+    let escaped = std::mem::take(&mut app.branches.escaped);
     // Only writing opens a list: a recalled or pasted draft that happens to end in a path does not.
     let writes = matches!(input, Input::Text(_))
         || matches!(input.action(), Some(Action::Edit(Edit::Backspace | Edit::DeleteWordBack)));
@@ -24,6 +25,14 @@ pub fn input(app: &mut App, input: Input) {
         Input::Paste(text) => app.composer.paste(&text),
         Input::Key(_, Some(Action::Clear | Action::Quit)) if about_to_quit => {
             conversation::leave(app, conversation::quit)
+        }
+        Input::Key(_, Some(Action::Interrupt)) if interrupt(app) => {}
+        Input::Key(_, Some(Action::Interrupt)) => crate::branches::escape(app, escaped),
+        // Two quick presses arrive as one key.
+        Input::Key(key, None) if key.code == Code::Esc && key.modifiers.alt => {
+            if !interrupt(app) {
+                crate::branches::escape(app, true);
+            }
         }
         Input::Key(_, Some(action)) => act(app, action),
         Input::Key(_, None) => {}

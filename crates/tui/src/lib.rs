@@ -17,6 +17,7 @@ mod drafts;
 mod editing;
 mod explain;
 mod images;
+mod jev;
 mod keymap;
 mod library;
 mod link;
@@ -41,6 +42,7 @@ pub use keymap::{Keymap, parse_keys};
 use sotto_i18n::Text;
 use sotto_protocol::session::Which;
 pub use views::usage::lines as usage_lines;
+pub use web::open_in_browser;
 
 pub struct Options {
     pub data_dir: PathBuf,

@@ -160,6 +160,9 @@ sotto_i18n::strings! {
     about_permission { en: "Show or set what the agent may do", zh: "查看或设置智能体的权限" }
     about_login { en: "Set an API key or endpoint", zh: "设置 API 密钥或接口" }
     about_help { en: "List commands and keys", zh: "查看命令和按键" }
+    about_web { en: "Open this session in the browser", zh: "在浏览器中打开此会话" }
+    web_address(url) { en: "The page is at this address, which also logs you in:\n{url}", zh: "页面地址如下，打开即可登录：\n{url}" }
+    no_browser { en: "No browser could be started. Open the address in one.", zh: "无法启动浏览器，请手动打开上面的地址。" }
     about_detach { en: "Quit and let the agent go on", zh: "退出，让智能体继续工作" }
     about_quit { en: "Quit", zh: "退出" }
     confirm_full_access {

@@ -18,6 +18,10 @@ arguments: Array<[string, string]>,
 permission: string | null, reason: { en: string, zh: string }, };
 export type ArchiveSession = { session: SessionId, };
 /**
+ * Keeps the host up for as long as a page is open.
+ */
+export type Attend = Record<symbol, never>;
+/**
  * Returns if the host is being stopped on purpose, so that a client does not start it again as it would after a crash.
  */
 export type AwaitStop = Record<symbol, never>;
@@ -70,6 +74,7 @@ export type Choice = { label: string, description: string | null, };
  */
 export type ChooseModel = { route: Route, session: SessionId | null, asDefault: boolean, };
 export type ChoosePreset = { session: SessionId, id: string, };
+export type CompareWords = { old: string, new: string, };
 /**
  * The paths that best match what has been typed, best first. A place that cannot be read has none.
  */
@@ -205,7 +210,11 @@ export type HostInfo = { version: string, pid: number,
 /**
  * Services that the plugin uses and this host lacks.
  */
-missing: Array<string>, };
+missing: Array<string>, 
+/**
+ * Names and routes of ours that another plugin has.
+ */
+yielded: Array<string>, };
 export type HostRequest = { "approval": { tool: string, arguments: string, card: Raw | null, reason: string, reasonZh: string, } } | { "questions": Array<Question> };
 /**
  * An image file on this machine. It is checked against the host's limits and the model before anything is sent.
@@ -290,6 +299,18 @@ export type Models = { offers: Array<ModelOffer>, unlisted: Array<UnlistedProvid
 export type NewProvider = { id: string, credential: string, baseUrl: string, model: string, };
 export type Offer = { name: string, description: string, kind: OfferKind, };
 export type OfferKind = { "command": { takesInput: boolean, takesImages: boolean, } } | "skill";
+/**
+ * Switches the page on if it is off, and lists `folder` in it.
+ */
+export type OpenWeb = { 
+/**
+ * Any free one by default.
+ */
+port: number | null, folder: string, 
+/**
+ * The session that the page opens with.
+ */
+session: SessionId | null, };
 export type PermissionOffer = { id: string, description: string | null, reach: Reach, 
 /**
  * Whether the agent asks for more when it needs it.
@@ -400,6 +421,7 @@ export type ReadSubagentModels = Record<symbol, never>;
  * Usage of one session, or of all of them.
  */
 export type ReadUsage = { session: SessionId | null, };
+export type ReadWebPort = Record<symbol, never>;
 export type Readiness = { 
 /**
  * Those that have what they need to answer.
@@ -466,6 +488,10 @@ export type SaidPage = { origin: SessionOrigin, said: Array<Said>, hasTurn: bool
  */
 next: number | null, };
 export type SaveLogin = { key: string, provider: NewProvider | null, session: SessionId | null, };
+/**
+ * All or nothing.
+ */
+export type SaveSettings = { changes: Array<SettingChange>, };
 export type SaveTitle = { session: SessionId, title: string, };
 /**
  * The last place in a session that has the text searched for.
@@ -484,10 +510,32 @@ export type SendPrompt = { session: SessionId, requestId: string, text: string, 
  * An IANA name, so that the agent reads "tomorrow at nine" as the user does.
  */
 timeZone: string | null, environment: { [key in string]: string }, };
+export type ServeWeb = { port: number | null, folder: string, 
+/**
+ * Those of the folder that are listed under it, oldest first.
+ */
+sessions: Array<SessionId>, };
 export type SessionFilter = { "fuzzy": string } | { "containing": string };
 export type SessionId = string;
 export type SessionMarks = { running: Array<SessionId>, archived: Array<SessionId>, };
 export type SessionOrigin = { id: SessionId, folder: string | null, createdAt: number, subagent: boolean, };
+export type SettingChange = { key: string, 
+/**
+ * The value that the user was shown. If it has changed since, the save is refused.
+ */
+from: string, 
+/**
+ * As it would be typed after `sotto config set`.
+ */
+to: string, };
+export type SettingControl = { "kind": "switch" } | { "kind": "number" } | { "kind": "text" } | { "kind": "choice", choices: Array<string>, } | { "kind": "provider" } | { "kind": "model" } | { "kind": "effort" };
+export type SettingField = { key: string, about: { en: string, zh: string }, control: SettingControl, value: string, default: string, };
+export type SettingsForm = { tables: Array<SettingsTable>, 
+/**
+ * What is wrong in the file.
+ */
+problems: Array<{ en: string, zh: string }>, };
+export type SettingsTable = { name: string, title: { en: string, zh: string }, fields: Array<SettingField>, };
 export type Settle = { id: string, verdict: Verdict, };
 export type Status = { running: boolean, 
 /**
@@ -589,6 +637,24 @@ export type Watch = Record<symbol, never>;
  * Streams a session whenever it ends a turn or gets a title.
  */
 export type WatchHeld = Record<symbol, never>;
+/**
+ * The form now, and again whenever the file changes.
+ */
+export type WatchSettings = Record<symbol, never>;
+/**
+ * The usage of one session, or of all, now and whenever it changes.
+ */
+export type WatchUsage = { session: SessionId | null, };
+export type WebOpened = { 
+/**
+ * It holds the login token, so it is shown to the user and written nowhere.
+ */
+url: string, notices: Array<{ en: string, zh: string }>, };
+export type WebServed = { url: string, 
+/**
+ * Names and routes of ours that another plugin has.
+ */
+yielded: Array<string>, };
 export type Welcome = { host: HostInfo, enginePid: number, 
 /**
  * What this client's user should be told once.
@@ -599,6 +665,7 @@ export type Which = { "lastIn": string } | { "id": string };
  * Takes a prompt back out of the queue. False if it was not waiting there.
  */
 export type Withdraw = { session: SessionId, requestId: string, };
+export type WordChange = { "kept": string } | { "removed": string } | { "added": string };
 export type WriteZip = { session: SessionId, path: string, };
 
 export interface EngineMethods {
@@ -704,4 +771,21 @@ export interface HostMethods {
 
 export interface EngineMethods {
   'btw/ask': { params: Btw, result: Answered, item: Progress }
+}
+
+export interface EngineMethods {
+  'settings/watch': { params: WatchSettings, result: null, item: SettingsForm }
+  'settings/save': { params: SaveSettings, result: null, item: null }
+}
+
+export interface EngineMethods {
+  'web/open': { params: OpenWeb, result: WebOpened, item: null }
+  'web/attend': { params: Attend, result: null, item: null }
+  'usage/watch': { params: WatchUsage, result: null, item: Usage }
+  'words/compare': { params: CompareWords, result: Array<WordChange>, item: null }
+}
+
+export interface HostMethods {
+  'host/web/port': { params: ReadWebPort, result: number | null, item: null }
+  'host/web/serve': { params: ServeWeb, result: WebServed, item: null }
 }

@@ -22,7 +22,7 @@ export interface Events {
 type Waterfall<Request, Result> = (request: Request, next: () => Promise<Result>) => Promise<Result>
 
 export interface Services {
-  loader: { await(): Promise<void> }
+  loader: { await(): Promise<void>; entries(): Iterable<{ refresh(): Promise<void> }> }
   appExit: (code: number) => void
   sessionController: SessionController
   sessions: { get(id: string): Session | undefined; flush(session: Session): Promise<boolean> }

@@ -7,6 +7,7 @@ import { Activity } from './activity'
 import { advisorHandlers } from './advisor'
 import { branchesHandlers } from './branches'
 import { btwHandlers } from './btw'
+import { yieldedNames } from './claims'
 import { clarifyHandlers } from './clarify'
 import { compatHandlers } from './compat'
 import { controlsHandlers } from './controls'
@@ -49,7 +50,7 @@ export function apply(ctx: Context): void {
     'host/hello': async ({ protocol }) => {
       if (protocol !== VERSION) throw new CodedError('VERSION_MISMATCH', `the plugin speaks protocol ${VERSION}`)
       const [version] = await Promise.all([hostVersion(ctx), need(ctx, 'loader').await()])
-      return { version, pid: process.pid, missing: missingServices(ctx) }
+      return { version, pid: process.pid, missing: missingServices(ctx), yielded: await yieldedNames() }
     },
     'host/exit': () => exit(0),
     'host/watch': (_, call) => activity.watch(call),

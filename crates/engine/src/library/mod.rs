@@ -105,13 +105,20 @@ async fn resume(caller: Caller, Resume { which, unarchive }: Resume) -> Result<S
     Ok(session)
 }
 
-async fn last_in(engine: &Engine, folder: String) -> Result<SessionId> {
+pub async fn newest_in(engine: &Engine, folder: String, most: usize) -> Result<Vec<SessionId>> {
+    Ok(listed_in(engine, folder).await?.into_iter().take(most).map(|session| session.id).collect())
+}
+
+async fn listed_in(engine: &Engine, folder: String) -> Result<Vec<ListedSession>> {
     refresh::catch_up(engine, Some(folder.clone())).await?;
-    let last = index(engine).run(move |database| {
-        let mut here = find::is_in(folder);
-        Ok(rows::listed(database)?.into_iter().find(|session| here(&session.folder)))
-    });
-    match last.await? {
+    let mut listed = index(engine).run(|database| rows::listed(database)).await?;
+    let mut here = find::is_in(folder);
+    listed.retain(|session| here(&session.folder));
+    Ok(listed)
+}
+
+async fn last_in(engine: &Engine, folder: String) -> Result<SessionId> {
+    match listed_in(engine, folder).await?.into_iter().next() {
         None => Err(Failure::new(Category::Error, "NO_SESSION_HERE", crate::strings::no_session_here())),
         Some(ListedSession { unreadable: Some(why), .. }) => {
             Err(Failure::new(Category::Error, "UNREADABLE_SESSION", strings::last_unreadable(why)))

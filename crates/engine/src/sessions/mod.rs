@@ -1,7 +1,7 @@
 //! Sessions: the host does the work, and the engine folds what it reports into a transcript.
 
 mod cards;
-mod events;
+pub mod events;
 mod follow;
 pub mod reading;
 mod transcript;

@@ -115,7 +115,30 @@ pub async fn with_tools<T: Send + 'static, Results: Future<Output = Result<Vec<M
     engine: &Engine,
     call: Call,
     report: impl Fn(Report) + Send + Sync,
+    answer: impl FnMut(Vec<RequestedCall>) -> Results,
+    accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
+) -> Result<T> {
+    attempts(engine, call, report, answer, || ready(true), accept).await
+}
+
+/// As [`observe`], for a caller with a budget of its own. A retry or repair is sent only if `again` allows it.
+pub async fn rationed<T: Send + 'static, Again: Future<Output = bool>>(
+    engine: &Engine,
+    call: Call,
+    report: impl Fn(Report) + Send + Sync,
+    again: impl FnMut() -> Again,
+    accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
+) -> Result<T> {
+    let no_tools = |_| ready(Err(Failure::new(Category::Error, "TOOL_CALL", strings::called_a_tool())));
+    attempts(engine, call, report, no_tools, again, accept).await
+}
+
+async fn attempts<T: Send + 'static, Results: Future<Output = Result<Vec<Message>>>, Again: Future<Output = bool>>(
+    engine: &Engine,
+    call: Call,
+    report: impl Fn(Report) + Send + Sync,
     mut answer: impl FnMut(Vec<RequestedCall>) -> Results,
+    mut again: impl FnMut() -> Again,
     accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
 ) -> Result<T> {
     let accept: Accept<T> = Arc::new(accept);
@@ -160,6 +183,9 @@ pub async fn with_tools<T: Send + 'static, Results: Future<Output = Result<Vec<M
                 repaired = true;
             }
             _ => return Err(failure),
+        }
+        if !again().await {
+            return Err(failure);
         }
     }
 }

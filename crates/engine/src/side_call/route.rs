@@ -1,11 +1,11 @@
 //! Which model answers a side call. Content goes to a provider other than the session's only if a setting names it.
 
-use sotto_protocol::Result;
 use sotto_protocol::host::{DescribeModel, ReadCatalog, ReadDefaults, ReadFacts};
 use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::Route;
+use sotto_protocol::{Category, Failure, Result};
 
-use crate::Engine;
+use crate::{Engine, strings};
 
 /// A route that the host has resolved, with an effort that the model offers or none.
 #[derive(Clone)]
@@ -51,8 +51,18 @@ pub async fn of_session(engine: &Engine, session: &SessionId) -> Result<Route> {
     }
 }
 
-/// For a second opinion: another model of the same provider, if it has one.
-pub async fn sibling(engine: &Engine, route: Route) -> Result<Route> {
+/// For a second opinion on a session: the route that the settings name, else another model of the session's provider.
+pub async fn second_opinion(engine: &Engine, session: &SessionId, provider: &str, model: &str) -> Result<Route> {
+    let route = |provider: &str, model: &str| Route { provider: provider.into(), model: model.into(), effort: None };
+    match (provider.trim(), model.trim()) {
+        ("", "") => sibling(engine, of_session(engine, session).await?).await,
+        ("", model) => Ok(route(&of_session(engine, session).await?.provider, model)),
+        (provider, "") => Err(Failure::new(Category::Error, "NO_MODEL", strings::provider_needs_model(provider))),
+        (provider, model) => Ok(route(provider, model)),
+    }
+}
+
+async fn sibling(engine: &Engine, route: Route) -> Result<Route> {
     Ok(sibling_in(engine.host.call(ReadCatalog {}).await?, route))
 }
 

@@ -14,7 +14,9 @@ fn with_host(script: &str) -> Location {
 
 fn connecting(location: &Location) -> thread::JoinHandle<Result<UnixStream, Text>> {
     let location = location.clone();
-    thread::spawn(move || connect(&location, &Plugin { index_js: "", resolve_fix_cjs: "" }, &mut drop, &mut drop))
+    thread::spawn(move || {
+        connect(&location, &Plugin { index_js: "", client_js: "", resolve_fix_cjs: "" }, &mut drop, &mut drop)
+    })
 }
 
 /// Plays the engine until all of `callers` have connected. Leaves a stale socket, as a killed engine does.

@@ -3,7 +3,6 @@
 mod advisor;
 mod backend;
 mod branches;
-mod browser;
 mod btw;
 mod clarify;
 mod compat;
@@ -35,7 +34,7 @@ mod sharing;
 mod side_calls;
 mod web;
 
-use sotto_testkit::{Terminal, World};
+use sotto_testkit::{Browser, Look, Terminal, World};
 
 const SOTTO: &str = env!("CARGO_BIN_EXE_sotto");
 
@@ -48,6 +47,11 @@ fn open(world: &World) -> Terminal {
     let terminal = world.terminal(&[]);
     terminal.wait_for("deepseek-flash");
     terminal
+}
+
+/// DSH's page. With `-c` or `-r ID` it opens that session.
+fn browse(world: &World, args: &[&str], look: Look) -> Browser {
+    Browser::open(&world.web(args), look)
 }
 
 /// What the composer shows: the rows between the last two rules, without their markers.

@@ -23,3 +23,7 @@
   disabled: true
 - id: web-deepseek-api
   disabled: true
+
+# Not about the network: the page's welcome dialog, which comes at a moment of its own, counts as read.
+- id: ui-settings-general
+  config: { welcomeNoticeVersion: '2026-09-28.1' }

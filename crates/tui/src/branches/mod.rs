@@ -7,7 +7,11 @@ pub const COMMANDS: &[Command] = &[];
 pub const ACTIONS: &[Action] = &[];
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    pub escaped: bool,
+}
+
+pub fn escape(_: &mut App, _again: bool) {}
 
 /// Each time the engine is reached.
 pub fn connected(app: &mut App) {

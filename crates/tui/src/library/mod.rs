@@ -2,7 +2,7 @@
 
 mod picker;
 mod strings;
-mod view;
+pub mod view;
 
 use picker::{Mode, Picker};
 use sotto_protocol::library::{ArchiveSession, RenameSession};

@@ -117,7 +117,7 @@ fn note(picker: &Picker, session: &ListedSession, room: usize) -> Line {
 }
 
 /// `left` and `right` at the two ends of a row.
-fn apart(left: &Line, right: &Line, width: usize) -> Line {
+pub fn apart(left: &Line, right: &Line, width: usize) -> Line {
     let left = wrap::truncate(left, width.saturating_sub(right.width() + 2));
     let gap = " ".repeat(width.saturating_sub(left.width() + right.width()));
     left.with(gap, PLAIN).join(right.clone()).trim_end()
@@ -153,7 +153,7 @@ fn preview(picker: &Picker, selected: &ListedSession, width: usize) -> Vec<Line>
     .collect()
 }
 
-fn age(then_ms: i64) -> Text {
+pub fn age(then_ms: i64) -> Text {
     let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
     match (now_ms - then_ms) / 60_000 {
         ..1 => common::just_now(),

@@ -80,7 +80,7 @@ pub fn open_session(app: &mut App, session: SessionId, parent: Option<SessionId>
     loading::jump(app, at.unwrap_or(END), |_| {});
 }
 
-fn close(app: &mut App) {
+pub fn close(app: &mut App) {
     app.overlay = None;
     // Keys meant for the transcript must not answer it.
     decision::rearm(app);

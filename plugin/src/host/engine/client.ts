@@ -3,6 +3,7 @@
 import { createInterface } from 'node:readline'
 import type { Duplex } from 'node:stream'
 import type { EngineMethods, Failure } from '../../generated/protocol'
+import { DISCONNECTED } from '../../remote'
 import { encode } from '../rpc'
 
 export type EngineMethod = keyof EngineMethods
@@ -19,12 +20,6 @@ export class EngineError extends Error {
     super(failure.message.en)
     this.code = failure.code
   }
-}
-
-const GONE: Failure = {
-  category: 'unavailable',
-  code: 'DISCONNECTED',
-  message: { en: 'The connection to Sotto’s engine was lost. Try again.', zh: '与 Sotto 引擎的连接已断开，请重试。' },
 }
 
 interface Open {
@@ -53,7 +48,7 @@ export class Engine {
     { signal, onItem }: CallOptions<M> = {},
   ): Promise<EngineMethods[M]['result']> {
     const pipe = await this.#pipe.promise
-    if (this.#givenUp || !pipe?.writable) throw new EngineError(GONE)
+    if (this.#givenUp || !pipe?.writable) throw new EngineError(DISCONNECTED)
     const id = ++this.#lastId
     const { promise, resolve, reject } = Promise.withResolvers<unknown>()
     this.#open.set(id, { onItem, resolve, reject })
@@ -73,7 +68,7 @@ export class Engine {
     pipe.on('error', () => {})
     pipe.on('close', () => {
       if (!this.#givenUp) this.#pipe = Promise.withResolvers()
-      for (const open of this.#open.values()) open.reject(new EngineError(GONE))
+      for (const open of this.#open.values()) open.reject(new EngineError(DISCONNECTED))
     })
     const lines = createInterface({ input: pipe })
     lines.on('error', () => {})

@@ -12,7 +12,11 @@ declare module '../dsh' {
       readonly root?: string
       list(options: { signal: AbortSignal }): Promise<{ header: Header; revision: string }[]>
     }
-    workspaceRegistry: { readonly archivedSessionIds: string[]; archiveSession(sessionId: string): Promise<void> }
+    workspaceRegistry: WorkspaceRegistry
+  }
+  interface WorkspaceRegistry {
+    readonly archivedSessionIds: string[]
+    archiveSession(sessionId: string): Promise<void>
   }
   interface SessionController {
     rename(request: { sessionId: string; title: string }): Promise<{ title: string }>

@@ -6,10 +6,11 @@ import { CodedError, need } from '../services'
 
 declare module '../dsh' {
   interface Services {
-    connection: {
-      readonly browserPeer: object
-      createSharedFetchHandler(channel: '/api'): { fetch(request: Request, peer: object): Promise<Response> }
-    }
+    connection: Connection
+  }
+  interface Connection {
+    readonly browserPeer: object
+    createSharedFetchHandler(channel: '/api'): { fetch(request: Request, peer: object): Promise<Response> }
   }
 }
 

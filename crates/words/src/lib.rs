@@ -1,12 +1,14 @@
 //! Compares two texts by word, and Chinese by character.
 
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffTag};
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
-use crate::line::width;
+/// Past this a diff is still correct, only coarser.
+pub const TIME_LIMIT: Duration = Duration::from_millis(200);
 
 /// Byte ranges that correspond in the two texts.
 pub struct Run {
@@ -54,7 +56,7 @@ fn token_edges(text: &str) -> Vec<usize> {
     let mut edges = Vec::new();
     let mut in_word = false;
     for (offset, cluster) in text.grapheme_indices(true) {
-        let wordlike = cluster.starts_with(|c: char| c.is_alphanumeric() || c == '_') && width(cluster) < 2;
+        let wordlike = cluster.starts_with(|c: char| c.is_alphanumeric() || c == '_') && cluster.width() < 2;
         if !(in_word && wordlike) {
             edges.push(offset);
         }
