@@ -32,7 +32,10 @@ async function bundleClient() {
   })
   const text = (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text
   const body = `const module={},STYLES=${JSON.stringify(text('.css'))};${text('.js')};return module.exports`
-  await writeFile(join(out, 'client.js'), `window.__ModuleLoader__.load({id:'dsh-sotto',factory(require){${body}}})\n`)
+  // A script that throws as it loads would replace the whole page with an error.
+  const guarded = `try{${body}}catch(error){console.error('sotto: off in this page',error);return{apply(){}}}`
+  const script = `window.__ModuleLoader__.load({id:'dsh-sotto',factory(require){${guarded}}})\n`
+  await writeFile(join(out, 'client.js'), script)
 }
 
 await Promise.all([

@@ -25,7 +25,7 @@ const Script = (async () => {}).constructor
 for await (const line of createInterface({ input: process.stdin })) {
   const { script, argument } = JSON.parse(line)
   try {
-    const value = await new Script('page', 'argument', script)(page, argument)
+    const value = await new Script('page', 'argument', 'errors', script)(page, argument, errors)
     console.log(JSON.stringify({ value, errors: errors.splice(0) }))
   } catch (error) {
     const shown = await page

@@ -12,7 +12,6 @@ pub use schema::{Field, Kind, RoutePart, Table, Value};
 pub use tables::*;
 
 schema::settings! {
-    ui: Ui,
     rewrite: Rewrite,
     clarify: Clarify,
     branches: Branches,
@@ -22,6 +21,7 @@ schema::settings! {
     side_calls: SideCalls,
     search: Search,
     host: Host,
+    ui: Ui,
     terminal: Terminal,
     keys: Keys,
 }

@@ -41,7 +41,7 @@ impl Browser {
         Self(Mutex::new((driver, answers)))
     }
 
-    /// Runs the body of an async function that is given Playwright's `page` and `argument`, and gives what it returns.
+    /// Runs the body of an async function that is given Playwright's `page`, `argument` and the list of `errors`.
     #[track_caller]
     pub fn run(&self, script: &str, argument: impl Into<Value>) -> Value {
         let (driver, answers) = &mut *self.0.lock();

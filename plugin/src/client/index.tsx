@@ -19,10 +19,13 @@ import * as notices from './ui/notices'
 import * as usage from './usage'
 import './ui/shared.css'
 
-export const inject = ['slots', 'locale', 'remote']
+/** The page refuses to start if a plugin waits for a service, so ours waits in a scope of its own. */
+export function apply(ctx: Context): void {
+  ctx.inject(['slots', 'locale', 'remote'], installAll)
+}
 
 /** An error that left this function would replace the whole page, so each feature fails alone. */
-export function apply(ctx: Context): void {
+function installAll(ctx: Context): void {
   const features = {
     notices,
     presence,

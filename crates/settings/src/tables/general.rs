@@ -5,7 +5,7 @@ use sotto_i18n::Language;
 use crate::Kind;
 use crate::schema::table;
 
-table! { ui: Ui, "ui", "Appearance", "外观" {
+table! { ui: Ui, "ui", "Terminal appearance", "终端外观" {
     "language" language: String = "auto", Kind::OneOf(&["auto", "en", "zh"]),
         "Language of messages; auto follows the locale", "界面语言；auto 表示跟随系统区域设置";
     "theme" theme: String = "auto", Kind::OneOf(&["auto", "dark", "light", "ansi"]),

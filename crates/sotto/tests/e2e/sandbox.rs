@@ -43,7 +43,8 @@ async fn a_program_queries_the_snapshot_and_nothing_else() {
     let returned: Value = serde_json::from_str(&run(code).await.unwrap()).unwrap();
     assert_eq!(returned, json!(["one\n二\n", ["e1"], "NOT_AVAILABLE", 2]));
 
-    let unawaited = "async function main() { await tools.glob({ pattern: '*' }); console.log('a', { b: 1 }, '😀'[0]) } main()";
+    let unawaited =
+        "async function main() { await tools.glob({ pattern: '*' }); console.log('a', { b: 1 }, '😀'[0]) } main()";
     assert_eq!(run(unawaited).await.unwrap(), "a {\"b\":1} \u{fffd}\n");
     let globals = "return ['process', 'require', 'fetch', 'std', 'os'].filter((name) => name in globalThis)";
     assert_eq!(run(globals).await.unwrap(), "[]");

@@ -4,7 +4,7 @@ use std::fs;
 use std::net::TcpListener;
 
 use serde_json::json;
-use sotto_testkit::{Gate, Kind, Look, Reply, Role, Signal, Site, eventually};
+use sotto_testkit::{Browser, Gate, Kind, Look, Reply, Role, Signal, Site, eventually};
 
 use crate::backend::{assert_has, error, outlast_a_one_second_limit, result, session_after, set, stop_host, text};
 use crate::{browse, in_order, open, world};
@@ -120,6 +120,32 @@ fn the_star_rewrites_in_one_undo_step_and_never_overwrites_an_edit() {
         world.model.requests_of(Kind::Side).last().is_some_and(|call| call.hung_up)
     });
     assert_eq!(world.model.requests_of(Kind::Agent).len(), 1);
+}
+
+#[test]
+fn an_error_of_ours_leaves_the_page_working() {
+    let world = world();
+    let url = world.web(&[]);
+    let page = Browser::blank(Look::default());
+    let break_and_load = "
+        await page.unrouteAll()
+        await page.route(/plugins.*dsh-sotto/, async (route) => {
+            const response = await route.fetch()
+            await route.fulfill({ response, body: (await response.text()).replaceAll(argument[1], argument[2]) })
+        })
+        await page.goto(argument[0])
+        await page.getByText('Workspace Write').waitFor()
+        return [await page.getByLabel('Rewrite the draft').count(), errors.splice(0).join()]";
+    for (ours, broken, stars, error) in [
+        ("const module={},STYLES=", "const module=broken(),STYLES=", 0, "sotto: off in this page"),
+        ("{id:\"sotto-usage\",order:10}", "broken()", 1, "sotto: usage is off in this page"),
+    ] {
+        let outcome = page.run(break_and_load, json!([url, ours, broken]));
+        assert_eq!(outcome[0], stars);
+        assert_has(text(&outcome[1]), error);
+    }
+    page.submit("still here");
+    page.wait_for("ECHO still here");
 }
 
 #[test]

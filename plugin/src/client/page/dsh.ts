@@ -13,6 +13,8 @@ export interface Context {
 }
 
 export interface Services {
+  slots: Slots
+  locale: Context['locale']
   remote: { $mount(contribution: object): Promise<unknown> }
   'remote.sotto': { call(method: string, params: unknown, signal?: AbortSignal): AsyncIterable<RelayFrame> }
   inputTriggers: { registerSource(source: object): () => void }

@@ -8,7 +8,7 @@ export const STRINGS = {
   thisSession: { en: 'This session', zh: '当前会话' },
   allSessions: { en: 'All sessions', zh: '全部会话' },
   official: { en: 'Official', zh: '官方' },
-  officialIs: { en: 'The agent’s own requests', zh: '智能体自身的请求' },
+  officialIs: { en: 'The agent itself', zh: '智能体自身' },
   auxiliary: { en: 'Auxiliary', zh: '辅助' },
   auxiliaryIs: { en: 'Sotto’s side calls', zh: 'Sotto 的旁路调用' },
   combined: { en: 'Combined', zh: '合计' },
