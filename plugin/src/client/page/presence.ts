@@ -6,7 +6,7 @@ import { openSession, page } from '.'
 import { follow } from './engine'
 
 const NAMED_SESSION = /^#sotto=([\w-]+)$/
-/** The page may be back from sleep long after the last try. */
+/** The machine may wake from sleep, or another host let go of the home, long after the last try. */
 const RETURN_MS = 30_000
 
 export function install(): void {
@@ -24,11 +24,15 @@ export function install(): void {
 }
 
 async function attend(signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
+  // The page itself says when it is disconnected.
+  const told = new Set([DISCONNECTED.code])
+  for (;;) {
     const { failure } = await follow('web/attend', {}, { signal, onItem: () => {} })
-    // The page itself says when it is disconnected.
-    if (failure?.code !== DISCONNECTED.code)
-      return failure && !signal.aborted ? notify(failure.message, 'error') : undefined
+    if (signal.aborted) return
+    if (failure && !told.has(failure.code)) {
+      told.add(failure.code)
+      notify(failure.message, 'error')
+    }
     await new Promise((resolve) => setTimeout(resolve, RETURN_MS))
   }
 }
