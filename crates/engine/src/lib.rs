@@ -67,6 +67,14 @@ impl Engine {
     fn settings_changes(&self) -> watch::Receiver<()> {
         self.settings_watcher.subscribe()
     }
+
+    /// Returns once a switch is off. Settings that cannot be read, as in the middle of an edit, change nothing.
+    async fn switched_off(&self, is_on: fn(&Settings) -> bool) {
+        let mut changes = self.settings_changes();
+        while self.settings().ok().as_ref().is_none_or(is_on) {
+            let _ = changes.changed().await;
+        }
+    }
 }
 
 /// Keeps work that grows with its input off the one thread that serves every client.

@@ -97,7 +97,7 @@ fn clean_url(typed: &str) -> Result<(&str, &str)> {
     Ok((url, authority))
 }
 
-fn clean_key(typed: &str) -> Result<String> {
+pub fn clean_key(typed: &str) -> Result<String> {
     let key = typed.trim_matches(|c: char| c.is_whitespace() || "\"'“”\u{feff}\u{200b}".contains(c));
     if key.is_empty() || !key.chars().all(|c| c.is_ascii_graphic()) {
         return Err(Failure::new(Category::Error, "BAD_KEY", strings::bad_key()));

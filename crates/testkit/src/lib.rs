@@ -4,6 +4,7 @@
 //! Every call blocks, and a failure is a panic that says what was expected and what was there instead.
 
 mod browser;
+mod jev;
 mod model;
 mod site;
 mod terminal;
@@ -12,6 +13,7 @@ mod world;
 
 pub use alacritty_terminal::term::TermMode;
 pub use browser::{Browser, Look};
+pub use jev::{Jev, JevReply, JevRequest};
 pub use model::{Block, Gate, Kind, Message, Model, Reply, Request, Usage, code_pieces};
 pub use rustix::process::Signal;
 pub use site::{Answer, Site};

@@ -74,6 +74,7 @@ export type Choice = { label: string, description: string | null, };
  */
 export type ChooseModel = { route: Route, session: SessionId | null, asDefault: boolean, };
 export type ChoosePreset = { session: SessionId, id: string, };
+export type ClearJevKey = Record<symbol, never>;
 export type CompareWords = { old: string, new: string, };
 /**
  * The paths that best match what has been typed, best first. A place that cannot be read has none.
@@ -181,6 +182,7 @@ export type Generated = { finish: Finish, message: Raw, toolCalls: Array<Request
  * Returns once the host has finished starting.
  */
 export type Greet = { protocol: number, };
+export type HasJevCredential = { name: string, };
 /**
  * A session that is awake in this host, so that no other can write it.
  */
@@ -226,6 +228,13 @@ export type IndexProgress = { done: number, total: number, };
  * Cancels the running turn.
  */
 export type Interrupt = { session: SessionId, };
+/**
+ * Each endpoint has its own key, so a new address is never sent an old one. No method returns a key.
+ */
+export type JevKey = { endpoint: string, state: JevKeyState, };
+export type JevKeyState = "saved" | "borrowed" | "missing";
+export type JevPosted = { "answered": string } | { "failed": JevReason };
+export type JevReason = "no-exact-claim" | "sensitive-input" | "no-source-evidence" | "limited-evidence" | "input-too-large" | "disabled" | "no-eligible-claims" | "invalid-config" | "missing-key" | "time-unavailable" | "cancelled" | "timeout" | "http-error" | "invalid-response" | "transport-error";
 export type JobHandle = { "job": { id: string, owner: SessionId, } } | { "subagent": { id: SessionId, parent: SessionId, } };
 export type JobInfo = { handle: JobHandle, 
 /**
@@ -320,6 +329,10 @@ export type Piece = { "text": string } | { "reasoning": string } | { "usage": Re
 export type PluginChanged = { name: string, needsRestart: boolean, warnings: Array<string>, };
 export type PluginEntry = { name: string, version: string | null, origin: PluginOrigin, enabled: boolean, problem: string | null, };
 export type PluginOrigin = "user" | "sotto" | "host";
+/**
+ * One request, with the named credential as its bearer token. A redirect is not followed.
+ */
+export type PostToJev = { url: string, credential: string, body: string, maxResponseBytes: number, };
 export type Prefix = { "system": string } | { "conversation": SessionId } | { "tools": { system: string, tools: Array<ToolSpec>, } };
 export type PresetOffer = { id: string, description: string | null, 
 /**
@@ -393,6 +406,7 @@ export type ReadFacts = { session: SessionId | null, };
 export type ReadHeld = Record<symbol, never>;
 export type ReadImageLimits = { route: Route, };
 export type ReadInbox = { session: SessionId, id: string, };
+export type ReadJevKey = Record<symbol, never>;
 export type ReadLastReply = { session: SessionId, };
 export type ReadModels = Record<symbol, never>;
 export type ReadOffers = { session: SessionId | null, folder: string, };
@@ -519,6 +533,10 @@ export type SessionFilter = { "fuzzy": string } | { "containing": string };
 export type SessionId = string;
 export type SessionMarks = { running: Array<SessionId>, archived: Array<SessionId>, };
 export type SessionOrigin = { id: SessionId, folder: string | null, createdAt: number, subagent: boolean, };
+/**
+ * A blank key keeps the one that is saved.
+ */
+export type SetJevKey = { key: string, };
 export type SettingChange = { key: string, 
 /**
  * The value that the user was shown. If it has changed since, the save is refused.
@@ -563,6 +581,10 @@ readOnly: Failure | null, };
  */
 export type Stop = { session: SessionId, };
 export type StopJob = { handle: JobHandle, };
+/**
+ * With no value, removes it.
+ */
+export type StoreJevCredential = { name: string, value: string | null, };
 export type StoredSession = { origin: SessionOrigin, revision: string, };
 /**
  * The events were those from `start` up to `end`, of the `total` in the log.
@@ -767,6 +789,18 @@ export interface HostMethods {
   'host/controls/job/stop': { params: Relayed<StopJob>, result: null, item: null }
   'host/controls/plugin/list': { params: Relayed<ListPlugins>, result: Array<PluginEntry>, item: null }
   'host/controls/plugin/change': { params: Relayed<ChangePlugin>, result: PluginChanged, item: string }
+}
+
+export interface EngineMethods {
+  'jev/key/status': { params: ReadJevKey, result: JevKey, item: null }
+  'jev/key/set': { params: SetJevKey, result: JevKey, item: null }
+  'jev/key/clear': { params: ClearJevKey, result: JevKey, item: null }
+}
+
+export interface HostMethods {
+  'host/jev/has': { params: HasJevCredential, result: boolean, item: null }
+  'host/jev/store': { params: StoreJevCredential, result: null, item: null }
+  'host/jev/post': { params: PostToJev, result: JevPosted, item: null }
 }
 
 export interface EngineMethods {

@@ -1,5 +1,12 @@
-use sotto_protocol::rpc::Router;
+//! Optional checks by Jev, an outside judge. Whatever becomes of one, the result that it checks stands.
 
-use crate::caller::Caller;
+mod advice;
+mod evidence;
+mod exchange;
+mod key;
+mod response;
+mod strings;
 
-pub fn routes(_router: &mut Router<Caller>) {}
+pub use advice::{Advised, check_advice};
+pub use evidence::{Claim, check_evidence};
+pub use key::routes;
