@@ -157,6 +157,7 @@ impl Body {
                     Card::Search { hits, .. } | Card::Web(hits) => {
                         texts.extend(hits.iter().flat_map(|hit| [&*hit.place, &hit.text]));
                     }
+                    Card::Advice(advice) => texts.push(&advice.text),
                     Card::Read { .. } => {}
                 }
                 texts

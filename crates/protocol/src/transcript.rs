@@ -2,6 +2,7 @@
 
 use macro_rules_attribute::apply;
 
+use crate::advisor::Advice;
 use crate::{Category, Failure, strings};
 
 /// Derived from the entry's place in the host's log, so it is the same after any restart and grows along the session.
@@ -107,6 +108,7 @@ pub enum Card {
     Read { first_line: u64, lines: u64, total_lines: u64 },
     Search { total: u64, hits: Vec<Hit> },
     Web(Vec<Hit>),
+    Advice(Box<Advice>),
     Text(String),
 }
 

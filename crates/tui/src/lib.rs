@@ -3,6 +3,7 @@
 //! One thread owns [`app::App`] and the terminal. Everything else (input, the engine, rendering) posts closures to it,
 //! so a feature is a file of functions on `App` and there is no list of messages to extend.
 
+mod advisor;
 mod app;
 mod attention;
 mod branches;

@@ -4,6 +4,47 @@ export const VERSION = 1
 export const REQUEST_PREFIX = 'sotto-'
 
 export type Activity = { busy: Array<Busy>, waiting: Array<Waiting>, };
+/**
+ * The tool's value. The host logs it with the call, and cards are drawn from there.
+ */
+export type Advice = { 
+/**
+ * As the advisor wrote it.
+ */
+text: string, items: Array<AdviceItem>, 
+/**
+ * Where the answer departs from its format.
+ */
+issues: Array<string>, modelUsage: ModelUsage | null, jev: JevReport | null, 
+/**
+ * What the agent is told of Jev's check, ahead of the text.
+ */
+jevNote: string | null, };
+export type AdviceItem = { tier: AdviceTier, title: string, framing: string, pitfalls: string, verificationTarget: string, };
+export type AdviceTier = "high" | "mid" | "low";
+export type AdvisorLog = { 
+/**
+ * Where in the log this turn starts.
+ */
+turn: number, 
+/**
+ * The names of the tools that earlier turns called.
+ */
+earlierTools: Array<string>, 
+/**
+ * This turn's calls, those made from code included.
+ */
+calls: Array<AdvisorLogCall>, };
+export type AdvisorLogCall = { seq: number, id: string, name: string, };
+export type AdvisorOffer = { enabled: boolean, 
+/**
+ * For the system prompt. It may be empty.
+ */
+guidance: string, 
+/**
+ * Tools after whose call the plugin should ask for the reminder.
+ */
+planningTools: Array<string>, };
 export type AllowSubagentModels = { routes: Array<Route>, };
 export type Answer = { id: string, selected: Array<string>, custom: string | null, };
 export type Answered = { text: string, route: Route, };
@@ -49,7 +90,7 @@ path: string, isFolder: boolean,
  * The byte offset in `path` of each character that matched, in order.
  */
 matched: Array<number>, };
-export type Card = { "command": { output: string, exitCode: number | null, signal: string | null, } } | { "diff": Array<FileChange> } | { "read": { firstLine: number, lines: number, totalLines: number, } } | { "search": { total: number, hits: Array<Hit>, } } | { "web": Array<Hit> } | { "text": string };
+export type Card = { "command": { output: string, exitCode: number | null, signal: string | null, } } | { "diff": Array<FileChange> } | { "read": { firstLine: number, lines: number, totalLines: number, } } | { "search": { total: number, hits: Array<Hit>, } } | { "web": Array<Hit> } | { "advice": Advice } | { "text": string };
 export type Category = "quota" | "context_window" | "aborted" | "conflict" | "limit" | "unavailable" | "error";
 /**
  * Streams the package manager's latest line. Cancelling undoes an installation that is still fetching.
@@ -85,6 +126,22 @@ export type Complete = { folder: string,
  * listed. If it starts with `/`, `~/` or `../`, its last part is matched against the entries of that place.
  */
 query: string, limit: number, };
+/**
+ * A failure's English message is written for the agent.
+ */
+export type ConsultAdvisor = { session: SessionId, 
+/**
+ * The session that it works for, whose provider and budget are used. Only a subagent's differs.
+ */
+root: SessionId, callId: string, 
+/**
+ * As the model wrote them.
+ */
+arguments: Raw, 
+/**
+ * Absent if it cannot be read.
+ */
+log: AdvisorLog | null, };
 export type Context = { used: number, window: number, };
 export type Create = { folder: string, };
 export type CreateSession = { folder: string, };
@@ -228,13 +285,43 @@ export type IndexProgress = { done: number, total: number, };
  * Cancels the running turn.
  */
 export type Interrupt = { session: SessionId, };
+export type JevCheck = { id: string, 
+/**
+ * The reply's words, or the title of an item of advice.
+ */
+claim: string, evidenceRefs: Array<string>, 
+/**
+ * Whether Jev and the critic differ. Absent where either has no opinion.
+ */
+disagreement: boolean | null, } & ({ "status": "completed", relation: JevRelation, confidence: number, probabilities: JevProbabilities, } | { "status": "skipped", reason: JevReason, });
 /**
  * Each endpoint has its own key, so a new address is never sent an old one. No method returns a key.
  */
 export type JevKey = { endpoint: string, state: JevKeyState, };
 export type JevKeyState = "saved" | "borrowed" | "missing";
 export type JevPosted = { "answered": string } | { "failed": JevReason };
+export type JevProbabilities = { supports: number, contradicts: number, insufficient: number, };
 export type JevReason = "no-exact-claim" | "sensitive-input" | "no-source-evidence" | "limited-evidence" | "input-too-large" | "disabled" | "no-eligible-claims" | "invalid-config" | "missing-key" | "time-unavailable" | "cancelled" | "timeout" | "http-error" | "invalid-response" | "transport-error";
+export type JevRelation = "supports" | "contradicts" | "insufficient";
+export type JevReport = { 
+/**
+ * Always `shadow`: nothing depends on the result.
+ */
+mode: string, 
+/**
+ * `provided-context` for advice, which is compared with nothing else.
+ */
+scope: string | null, status: JevStatus, 
+/**
+ * Why no check was completed.
+ */
+reason: JevReason | null, requestedModel: string, model: string | null, requestCount: number, elapsedMs: number, 
+/**
+ * Items past the most that one request may have.
+ */
+omittedChecks: number, usage: JevUsage | null, checks: Array<JevCheck>, };
+export type JevStatus = "completed" | "partial" | "skipped" | "error" | "cancelled";
+export type JevUsage = { inputTokens: number, outputTokens: number, };
 export type JobHandle = { "job": { id: string, owner: SessionId, } } | { "subagent": { id: SessionId, parent: SessionId, } };
 export type JobInfo = { handle: JobHandle, 
 /**
@@ -255,6 +342,10 @@ export type JobState = "running" | "stopping" | "unknown" | "failed" | "killed" 
  * The sessions that have a turn, newest first.
  */
 export type List = Record<symbol, never>;
+/**
+ * A session's latest advice, newest first.
+ */
+export type ListAdvice = { session: SessionId, };
 /**
  * The jobs and subagents of a session and of its subagents, running ones first.
  */
@@ -304,6 +395,14 @@ export type ModelOffer = {
  * With the effort that the model uses when none is chosen.
  */
 route: Route, efforts: Array<string>, takesImages: boolean, contextWindow: number | null, };
+/**
+ * Saved with a result, so later settings never change it.
+ */
+export type ModelUsage = { requested: Route, 
+/**
+ * The routes that answered.
+ */
+used: Array<Route>, };
 export type Models = { offers: Array<ModelOffer>, unlisted: Array<UnlistedProvider>, };
 export type NewProvider = { id: string, credential: string, baseUrl: string, model: string, };
 export type Offer = { name: string, description: string, kind: OfferKind, };
@@ -391,6 +490,10 @@ export type Raw = unknown;
  */
 export type Reach = "nothing" | "workspace" | "everything";
 /**
+ * The plugin asks before each of the agent's requests, so a saved setting holds from the next one.
+ */
+export type ReadAdvisorOffer = Record<symbol, never>;
+/**
  * Streams the whole session, oldest first.
  */
 export type ReadAllEntries = { session: SessionId, };
@@ -414,6 +517,10 @@ export type ReadOffers = { session: SessionId | null, folder: string, };
  * Some entries next to `from`, itself included. There is at least one unless the session has none on that side.
  */
 export type ReadPage = { session: SessionId, from: number, backwards: boolean, };
+/**
+ * The reminder for a turn that has made a plan and not been reminded, if it is due.
+ */
+export type ReadPlanReminder = { session: SessionId, turn: number, };
 /**
  * The whole text of a queued message.
  */
@@ -507,6 +614,15 @@ export type SaveLogin = { key: string, provider: NewProvider | null, session: Se
  */
 export type SaveSettings = { changes: Array<SettingChange>, };
 export type SaveTitle = { session: SessionId, title: string, };
+export type SavedAdvice = { id: number, 
+/**
+ * Its start.
+ */
+question: string, 
+/**
+ * Absent if the record is damaged.
+ */
+advice: Advice | null, };
 /**
  * The last place in a session that has the text searched for.
  */
@@ -789,6 +905,13 @@ export interface HostMethods {
   'host/controls/job/stop': { params: Relayed<StopJob>, result: null, item: null }
   'host/controls/plugin/list': { params: Relayed<ListPlugins>, result: Array<PluginEntry>, item: null }
   'host/controls/plugin/change': { params: Relayed<ChangePlugin>, result: PluginChanged, item: string }
+}
+
+export interface EngineMethods {
+  'advisor/offer': { params: ReadAdvisorOffer, result: AdvisorOffer, item: null }
+  'advisor/consult': { params: ConsultAdvisor, result: Advice, item: null }
+  'advisor/reminder': { params: ReadPlanReminder, result: string | null, item: null }
+  'advisor/list': { params: ListAdvice, result: Array<SavedAdvice>, item: null }
 }
 
 export interface EngineMethods {

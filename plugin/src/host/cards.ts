@@ -1,5 +1,6 @@
 // Asks each tool how its calls and results should be shown. Events carry no card.
 
+import { ADVISOR_TOOL, adviceIn } from '../advice'
 import type { Event } from '../generated/protocol'
 import type { Context, SessionEvent } from './dsh'
 
@@ -14,6 +15,9 @@ export function parseArguments(value: unknown): unknown {
 }
 
 export function callCard(ctx: Context, scope: object | undefined, name: string, args: unknown): unknown {
+  // The advisor's cards do not come from its tool, which is gone once the advisor is switched off.
+  const { question } = Object(args)
+  if (name === ADVISOR_TOOL && typeof question === 'string') return { title: name, description: question }
   return orNull(() => ctx.get('tools')?.get(name, scope)?.presentCall?.(args))
 }
 
@@ -54,6 +58,8 @@ export class Cards {
     const id = data.message?.toolCallId ?? data.subCallId
     const call = this.#calls.get(id)
     this.#calls.delete(id)
+    const advice = adviceIn(data.meta)
+    if (advice) return { advice }
     const { content = [], isError = false } = data.message ?? data
     const tool = call && this.ctx.get('tools')?.get(call.name, scope)
     return orNull(() => tool?.presentResult?.(call?.args, { content, isError, meta: data.meta }))

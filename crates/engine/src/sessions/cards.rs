@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use sotto_i18n::Text;
+use sotto_protocol::advisor::Advice;
 use sotto_protocol::decision::Approval;
 use sotto_protocol::host::Raw;
 use sotto_protocol::transcript::{Card, FileChange, Hit, Tool};
@@ -28,6 +29,7 @@ struct View {
     sources: Vec<WebSource>,
     url: Option<String>,
     status_code: Option<u16>,
+    advice: Option<Box<Advice>>,
 }
 
 #[derive(Deserialize)]
@@ -105,7 +107,7 @@ pub fn finish(tool: &mut Tool, text: String, is_error: bool, card: Option<&Raw>)
                 .map(|source| Hit { place: source.url, text: source.title.unwrap_or_default() });
             Card::Web(fetched.into_iter().chain(found).collect())
         }
-        _ => Card::Text(text),
+        _ => view.advice.map_or(Card::Text(text), Card::Advice),
     };
 }
 

@@ -78,6 +78,7 @@ fn tool_text(tool: &Tool) -> String {
             hits.iter().fold(title, |text, hit| text + format!("\n{} {}", hit.place, hit.text).trim_end())
         }
         Card::Text(text) => format!("{title}\n{text}"),
+        Card::Advice(advice) => format!("{title}\n{}", advice.text),
         Card::Read { .. } => title,
     };
     text.trim_end().to_owned()

@@ -1,13 +1,15 @@
 //! Tool calls: a title, then what came of it, folded to its head and tail when long.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
+use sotto_protocol::advisor::ADVISOR_TOOL;
 use sotto_protocol::transcript::{Card, FileChange, Hit, Tool};
 use sotto_term::highlight::Highlighter;
 use sotto_term::{Line, Style, diff, line, sanitize, wrap};
 
-use crate::strings;
 use crate::style::{PLAIN, THEME, dotted, inert, marked};
+use crate::{advisor, jev, strings};
 
 const OUTPUT: Fold = Fold { head: 6, tail: 8 };
 const WHOLE: Fold = Fold { head: usize::MAX, tail: 0 };
@@ -74,7 +76,9 @@ fn clip(line: &Line, cells: usize) -> Line {
 pub fn pending(tool: &Tool, done: bool, width: usize) -> Line {
     let (marker, style) = if done { outcome(tool) } else { ("○", THEME.accent) };
     let prompt = if matches!(tool.card, Card::Command { .. }) { "$ " } else { "" };
-    let title = inert(&tool.title[..tool.title.floor_char_boundary(width * 4)], PLAIN);
+    let start = |text: &str, style| inert(&text[..text.floor_char_boundary(width * 4)], style);
+    let question = tool.description.as_deref().filter(|_| tool.name == ADVISOR_TOOL);
+    let title = dotted([start(&title_of(tool), PLAIN)].into_iter().chain(question.map(|it| start(it, THEME.muted))));
     wrap::truncate(&Line::styled(format!("{marker} "), style).with(prompt, THEME.muted).join(title), width)
 }
 
@@ -92,8 +96,13 @@ pub fn output_of(tool: &Tool) -> Option<(&str, Style)> {
     match &tool.card {
         Card::Command { output, .. } => Some((output, PLAIN)),
         Card::Text(text) => Some((text, if tool.failed { THEME.error } else { THEME.muted })),
+        Card::Advice(advice) if !advisor::is_regular(advice) => Some((&advice.text, THEME.muted)),
         _ => None,
     }
+}
+
+fn title_of(tool: &Tool) -> Cow<'_, str> {
+    if tool.title == ADVISOR_TOOL { String::from(advisor::name()).into() } else { tool.title.as_str().into() }
 }
 
 fn card(tool: &Tool, folds: &Folds, width: usize) -> Vec<Line> {
@@ -118,6 +127,14 @@ fn card(tool: &Tool, folds: &Folds, width: usize) -> Vec<Line> {
         Card::Read { total_lines, .. } => (Some(muted(strings::line_count(total_lines))), Vec::new()),
         Card::Search { total, hits: found } => (Some(muted(strings::found(total))), hits(found, folds, inner)),
         Card::Web(sources) => (None, hits(sources, folds, inner)),
+        Card::Advice(advice) => {
+            let items = if advisor::is_regular(advice) { &advice.items[..] } else { &[] };
+            let mut rows = advisor::items(items, folds.output.is_some(), inner);
+            rows.extend(advice.jev.iter().flat_map(|report| jev::lines(report, inner)));
+            let route = advisor::answered_by(advice.model_usage.as_ref());
+            rows.extend(wrap::wrap(&inert(route.as_str(), THEME.muted), inner));
+            (None, in_gutter(rows.iter().map(|row| wrap::truncate(row, inner.max(2))).collect()))
+        }
         Card::Text(_) => (None, Vec::new()),
     };
     let mut lines = header(tool, summary, &folds.command, width);
@@ -171,7 +188,7 @@ fn header(tool: &Tool, summary: Option<Line>, fold: &Fold, width: usize) -> Vec<
     let room = if fold.head == WHOLE.head { usize::MAX } else { width };
     let description = tool.description.as_deref().map(|text| wrap::truncate(&inert(text, THEME.muted), room));
     if !matches!(tool.card, Card::Command { .. }) {
-        let title = wrap::truncate(&inert(&tool.title, THEME.strong), room.saturating_mul(3));
+        let title = wrap::truncate(&inert(&title_of(tool), THEME.strong), room.saturating_mul(3));
         return marked(marker, style, &dotted([title].into_iter().chain(description).chain(summary)), width);
     }
 
@@ -211,6 +228,7 @@ fn in_gutter(rows: Vec<Line>) -> Vec<Line> {
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
+    use sotto_protocol::advisor::{Advice, AdviceItem, AdviceTier};
 
     use super::*;
 
@@ -240,7 +258,9 @@ mod tests {
         fn a_card_fits_any_window_and_holds_no_controls(text in "(测|a |👩‍💻|\x1b\\[2J|\x1b\\]0;|\r|\n|\t|\u{202e}){0,120}", width in 1..60_usize) {
             let diff = Card::Diff(vec![FileChange { path: text.clone(), old_text: None, new_text: text.clone() }]);
             let search = Card::Search { total: 1, hits: vec![Hit { place: text.clone(), text: text.clone() }] };
-            for card in [command("", &text).card, diff, search, Card::Text(text.clone())] {
+            let item = AdviceItem { tier: AdviceTier::Mid, title: text.clone(), framing: text.clone(), pitfalls: text.clone(), verification_target: text.clone() };
+            let advice = Advice { text: text.clone(), items: vec![item], issues: Vec::new(), model_usage: None, jev: None, jev_note: None };
+            for card in [command("", &text).card, diff, search, Card::Advice(advice.into()), Card::Text(text.clone())] {
                 let tool = Tool { description: Some(text.clone()), card, ..command(&text, "") };
                 for row in finished(&tool, width).into_iter().chain(unfolded(&tool, width)).chain([pending(&tool, false, width)]) {
                     prop_assert!(row.width() <= width.max(6), "{row:?}");
