@@ -2,6 +2,7 @@
 
 use macro_rules_attribute::apply;
 
+use crate::host::RequestedCall;
 use crate::methods::methods;
 use crate::session::SessionId;
 use crate::side_call::{Progress, Route};
@@ -10,6 +11,15 @@ use crate::side_call::{Progress, Route};
 pub struct Btw {
     pub session: SessionId,
     pub question: String,
+    /// What this follows up on, oldest first. Only the client has it, since nothing is stored.
+    #[serde(default)]
+    pub earlier: Vec<BtwExchange>,
+}
+
+#[apply(wire)]
+pub struct BtwExchange {
+    pub question: String,
+    pub answer: String,
 }
 
 #[apply(wire)]
@@ -18,8 +28,17 @@ pub struct Answered {
     pub route: Route,
 }
 
+/// The agent's tool calls that have no result yet, and so are not part of the conversation's prefix.
+#[apply(wire)]
+pub struct ReadOpenCalls {
+    pub session: SessionId,
+}
+
 methods! {
     EngineMethods {
         "btw/ask": Btw => Answered, streams Progress;
+    }
+    HostMethods {
+        "host/btw/openCalls": ReadOpenCalls => Vec<RequestedCall>;
     }
 }
