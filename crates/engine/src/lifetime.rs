@@ -4,12 +4,16 @@ use std::collections::HashMap;
 use std::future::pending;
 use std::time::Duration;
 
-use sotto_protocol::host::{Cancel, Release};
+use sotto_protocol::handover::GiveWay;
+use sotto_protocol::host::{Activity, Cancel, Release};
+use sotto_protocol::rpc::{Items, Router};
 use sotto_protocol::session::SessionId;
+use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
-use crate::Engine;
+use crate::caller::Caller;
+use crate::{Engine, strings};
 
 /// Who is connected, and what they follow.
 #[derive(Default)]
@@ -18,7 +22,12 @@ pub struct Presence(watch::Sender<Vec<Who>>);
 #[derive(Clone, PartialEq)]
 pub enum Who {
     Client,
-    Follower { session: SessionId, can_answer: bool },
+    Follower {
+        session: SessionId,
+        can_answer: bool,
+    },
+    /// A client that is the engine of another host, waiting for this one to go.
+    Successor,
 }
 
 /// Counts until it is dropped.
@@ -45,14 +54,46 @@ impl Drop for Present {
     }
 }
 
+pub fn routes(router: &mut Router<Caller>) {
+    router.on_stream(give_way);
+}
+
+/// Whether Sotto started the host, as opposed to the user.
+pub fn is_managed() -> bool {
+    std::env::var_os("SOTTO_MANAGED").is_some()
+}
+
+async fn give_way(caller: Caller, _: GiveWay, in_use: Items<()>) -> Result<()> {
+    let engine = &caller.engine;
+    if !is_managed() {
+        let why = strings::already_served(engine.home.root().display());
+        return Err(Failure::new(Category::Conflict, "HOME_IN_USE", why));
+    }
+    let _waiting = engine.presence.enter(Who::Successor);
+    if !is_idle(&engine.presence.0.borrow(), &engine.activity.borrow()) {
+        in_use.send(()).await;
+    }
+    pending().await
+}
+
+fn is_idle(present: &[Who], activity: &Activity) -> bool {
+    let successors = present.iter().filter(|who| **who == Who::Successor).count();
+    // Each of them is also there as a client.
+    present.len() <= 2 * successors && activity.busy.is_empty()
+}
+
 /// Never returns in a host that the user started.
 pub async fn until_idle(engine: &Engine) {
-    if std::env::var_os("SOTTO_MANAGED").is_none() {
+    if !is_managed() {
         return pending().await;
     }
     let (mut presence, mut activity) = (engine.presence.subscribe(), engine.activity.clone());
     loop {
-        let idle = presence.borrow_and_update().is_empty() & activity.borrow_and_update().busy.is_empty();
+        let present = presence.borrow_and_update().clone();
+        let idle = is_idle(&present, &activity.borrow_and_update());
+        if idle && present.contains(&Who::Successor) {
+            return;
+        }
         let deadline = idle.then(|| after(engine.settings().unwrap_or_default().host.idle_seconds));
         tokio::select! {
             () = until(deadline) => return,

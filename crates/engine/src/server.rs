@@ -1,6 +1,9 @@
 //! The engine's life: take the home, greet the plugin, serve the socket.
 
-use std::fs::{self, File};
+mod handover;
+mod strings;
+
+use std::fs;
 use std::io;
 use std::os::fd::BorrowedFd;
 use std::sync::Arc;
@@ -17,9 +20,10 @@ use tokio::sync::watch;
 
 use crate::caller::Caller;
 use crate::store::Store;
+use crate::strings::cannot_serve;
 use crate::{
     Engine, Host, advisor, branches, btw, clarify, compat, controls, explain, files, jev, library, lifetime, review,
-    rewrite, sessions, setup, strings, usage, web,
+    rewrite, sessions, setup, usage, web,
 };
 
 /// How long a refused peer may take to ask, and so hear why.
@@ -37,12 +41,18 @@ enum End {
 
 /// Returns when the host has gone or is going.
 pub async fn run(home: Home) -> Result<(), Text> {
-    let plugin = plugin_calls().map_err(|error| strings::cannot_serve("the plugin", error))?;
+    let plugin = plugin_calls().map_err(|error| cannot_serve("the plugin", error))?;
     home.prepare()?;
-    let _lock = take_home(&home).await?;
+    // Ctrl+C in the user's own host comes here too. Dying of it would look like a crash, so the host says when to stop.
+    let _interrupts = signal(SignalKind::interrupt()).map_err(|error| cannot_serve("SIGINT", error))?;
+    sotto_host::mark_own_host();
+    let host = Host(rpc::Client::new(tokio::io::stdin(), tokio::io::stdout()));
+    let _lock = tokio::select! {
+        lock = handover::take_home(&home, &host) => lock?,
+        () = host.0.closed() => return Ok(()),
+    };
 
     let store = Store::open(home.data_dir().join("sotto.db"));
-    let host = Host(rpc::Client::new(tokio::io::stdin(), tokio::io::stdout()));
     let host_info = host.call(Greet { protocol: VERSION }).await.map_err(|failure| failure.message)?;
     let (report, activity) = watch::channel(Activity::default());
     let socket = home.socket();
@@ -69,8 +79,8 @@ pub async fn run(home: Home) -> Result<(), Text> {
 
     // Holding the lock proves that any socket there is a dead engine's.
     let _ = fs::remove_file(&socket);
-    let listener = UnixListener::bind(&socket).map_err(|error| strings::cannot_serve(socket.display(), error))?;
-    let mut terminate = signal(SignalKind::terminate()).map_err(|error| strings::cannot_serve("SIGTERM", error))?;
+    let listener = UnixListener::bind(&socket).map_err(|error| cannot_serve(socket.display(), error))?;
+    let mut terminate = signal(SignalKind::terminate()).map_err(|error| cannot_serve("SIGTERM", error))?;
     let watch = async {
         // A host without the services to watch can still be asked what it lacks.
         let _ = host.stream(Watch {}, |activity| drop(report.send_replace(activity))).await;
@@ -113,23 +123,11 @@ async fn maintain_features(engine: &Arc<Engine>) -> ! {
     }
 }
 
-async fn take_home(home: &Home) -> Result<File, Text> {
-    let path = home.data_dir().join("engine.lock");
-    let lock = File::create(&path).map_err(|error| strings::cannot_serve(path.display(), error))?;
-    // A starting client holds the lock for an instant to see whether an engine lives.
-    for _ in 0..50 {
-        if lock.try_lock().is_ok() {
-            return Ok(lock);
-        }
-        tokio::time::sleep(Duration::from_millis(10)).await;
-    }
-    Err(strings::already_served(home.root().display()))
-}
-
 async fn accept(listener: UnixListener, plugin: UnixStream, engine: &Arc<Engine>) -> ! {
     let mut router = Router::default();
     for routes in [
         setup::routes,
+        lifetime::routes,
         sessions::routes,
         usage::routes,
         rewrite::routes,

@@ -55,6 +55,11 @@ pub fn is_busy(home: &Home) -> bool {
     is_held(&host_lock(home)) || is_held(&home.data_dir().join("engine.lock"))
 }
 
+/// Blocks while a host that Sotto started is alive on this home.
+pub fn await_exit(home: &Home) {
+    let _ = File::open(host_lock(home)).and_then(|file| file.lock_shared());
+}
+
 fn host_lock(home: &Home) -> PathBuf {
     home.data_dir().join("host.lock")
 }

@@ -12,7 +12,7 @@ use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal};
 
-pub use self::system::{check_runtime_support, is_sandboxed, mark_lineage, process, processes};
+pub use self::system::{check_runtime_support, has_mark, is_sandboxed, mark_lineage, process, processes};
 
 /// A process that has not exited.
 pub struct Process {

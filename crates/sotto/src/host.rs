@@ -44,6 +44,7 @@ async fn status(context: &Context) -> Result<()> {
         None => None,
     };
     let pid = welcome.as_ref().map(|welcome| welcome.host.pid).or_else(|| sotto_host::running(home));
+    let own = welcome.is_some() && sotto_host::running(home) != pid;
     let state = match (&welcome, pid) {
         (Some(welcome), _) => strings::host_running(&welcome.host.version, welcome.host.pid, welcome.engine_pid),
         (None, Some(pid)) => strings::host_without_engine(pid),
@@ -53,6 +54,7 @@ async fn status(context: &Context) -> Result<()> {
     let result = json!({
         "running": pid.is_some(),
         "pid": pid,
+        "startedByUser": own,
         "enginePid": welcome.as_ref().map(|welcome| welcome.engine_pid),
         "version": welcome.map(|welcome| welcome.host.version),
         "home": home.root().to_string_lossy(),
@@ -60,5 +62,6 @@ async fn status(context: &Context) -> Result<()> {
         "log": log.to_string_lossy(),
     });
     let places = strings::places(home.root().display(), socket.display(), log.display());
-    context.output.result(&result, &format!("{state}\n{places}"))
+    let whose = if own { format!("{}\n", strings::not_our_host()) } else { String::new() };
+    context.output.result(&result, &format!("{state}\n{whose}{places}"))
 }

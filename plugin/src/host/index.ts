@@ -14,7 +14,7 @@ import { controlsHandlers } from './controls'
 import { Decisions } from './decisions'
 import type { Context } from './dsh'
 import { Engine } from './engine/client'
-import { engineExecutable } from './engine/executable'
+import { engineCommand } from './engine/command'
 import { superviseEngine } from './engine/supervise'
 import { Environments } from './environments'
 import { explainHandlers } from './explain'
@@ -36,7 +36,7 @@ import { webHandlers } from './web'
 export const name = 'sotto'
 
 export function apply(ctx: Context): void {
-  const executable = engineExecutable()
+  const command = engineCommand(ctx)
   const engine = new Engine()
   const decisions = new Decisions(ctx, () => activity.changed())
   const activity: Activity = new Activity(ctx, decisions)
@@ -52,6 +52,7 @@ export function apply(ctx: Context): void {
       const [version] = await Promise.all([hostVersion(ctx), need(ctx, 'loader').await()])
       return { version, pid: process.pid, missing: missingServices(ctx), yielded: await yieldedNames() }
     },
+    'host/standBy': ({ why }) => engine.refuse(why),
     'host/exit': () => exit(0),
     'host/watch': (_, call) => activity.watch(call),
     'host/decide': ({ id, verdict }) => decisions.settle(id, verdict),
@@ -75,7 +76,7 @@ export function apply(ctx: Context): void {
     ...btwHandlers(ctx, engine),
     ...webHandlers(ctx, engine),
   }
-  ctx.effect(() => superviseEngine(executable, handlers, engine, () => exit(1)))
+  ctx.effect(() => superviseEngine(command, handlers, engine, () => exit(1)))
 }
 
 async function hostVersion(ctx: Context): Promise<string> {

@@ -51,6 +51,10 @@ pub fn mark_lineage(host: u32) {
     }
 }
 
+pub fn has_mark() -> bool {
+    rustix::process::getrlimit(Resource::Locks).maximum.is_some_and(|limit| MARKS.contains(&limit))
+}
+
 /// Whether `pid` is confined in a way that this process is not. `None` if that cannot be told.
 pub fn is_sandboxed(pid: u32) -> Option<bool> {
     Some(Confinement::of(pid)?.exceeds(&Confinement::of(std::process::id())?))

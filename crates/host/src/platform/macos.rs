@@ -38,6 +38,10 @@ fn describe(row: &str) -> Option<Process> {
 /// Seatbelt can be seen from outside, so the host needs no mark.
 pub fn mark_lineage(_host: u32) {}
 
+pub fn has_mark() -> bool {
+    false
+}
+
 /// Whether `pid` is in a sandbox. `None` if that cannot be told.
 #[allow(unsafe_code)]
 pub fn is_sandboxed(pid: u32) -> Option<bool> {

@@ -71,10 +71,8 @@ fn ask(app: &mut App, question: String) {
     let thread = app.btw.0.clone();
     let mut thread = thread.borrow_mut();
     let Some(session) = thread.session.clone() else { return };
-    let as_sent = |exchange: &Exchange| BtwExchange {
-        question: exchange.question.clone(),
-        answer: exchange.answer().to_owned(),
-    };
+    let as_sent =
+        |exchange: &Exchange| BtwExchange { question: exchange.question.clone(), answer: exchange.answer().to_owned() };
     let (started, mailbox) = (Instant::now(), app.mailbox.clone());
     let request = app.stream(
         Btw { session, question: question.clone(), earlier: thread.exchanges.iter().map(as_sent).collect() },

@@ -56,7 +56,8 @@ pub fn rows(panel: &mut Aside, width: usize, max_rows: usize) -> (Vec<Line>, Opt
     let (body, hidden) = panel.window.show(&all, (room - usize::from(has_gap)).clamp(1, MAX_THREAD_ROWS));
 
     let title = Line::styled("✦ ", THEME.accent).with(strings::title(), THEME.strong);
-    let about = route.map_or_else(|| Line::styled(strings::stays_out(), THEME.muted), |route| inert(&route, THEME.muted));
+    let about =
+        route.map_or_else(|| Line::styled(strings::stays_out(), THEME.muted), |route| inert(&route, THEME.muted));
     let mut rows = vec![wrap::truncate(&dotted([title].into_iter().chain(hidden).chain([about])), width)];
     rows.extend(body.into_iter().chain(has_gap.then(Line::default)));
     let caret = (rows.len() + typed.caret.0, typed.caret.1 + 2);

@@ -22,6 +22,15 @@ export class EngineError extends Error {
   }
 }
 
+const NO_ENGINE: Failure = {
+  category: 'unavailable',
+  code: 'NO_ENGINE',
+  message: {
+    en: 'Sotto’s engine is not running. Look for the reason in what DSH has printed, then restart DSH.',
+    zh: 'Sotto 引擎没有运行。请在 DSH 的输出中查看原因，然后重启 DSH。',
+  },
+}
+
 interface Open {
   onItem?(item: unknown): void
   resolve(result: unknown): void
@@ -37,7 +46,7 @@ interface Frame {
 
 export class Engine {
   readonly #open = new Map<number, Open>()
-  #pipe = Promise.withResolvers<Duplex | undefined>()
+  #pipe = Promise.withResolvers<Duplex | Failure>()
   #givenUp = false
   #lastId = 0
 
@@ -48,7 +57,8 @@ export class Engine {
     { signal, onItem }: CallOptions<M> = {},
   ): Promise<EngineMethods[M]['result']> {
     const pipe = await this.#pipe.promise
-    if (this.#givenUp || !pipe?.writable) throw new EngineError(DISCONNECTED)
+    if ('category' in pipe) throw new EngineError(pipe)
+    if (this.#givenUp || !pipe.writable) throw new EngineError(DISCONNECTED)
     const id = ++this.#lastId
     const { promise, resolve, reject } = Promise.withResolvers<unknown>()
     this.#open.set(id, { onItem, resolve, reject })
@@ -65,7 +75,7 @@ export class Engine {
   }
 
   attach(pipe: Duplex): void {
-    pipe.on('error', () => {})
+    if (this.#givenUp || pipe.destroyed) return
     pipe.on('close', () => {
       if (!this.#givenUp) this.#pipe = Promise.withResolvers()
       for (const open of this.#open.values()) open.reject(new EngineError(DISCONNECTED))
@@ -79,13 +89,25 @@ export class Engine {
         // An engine that is killed may leave half a frame.
       }
     })
-    this.#pipe.resolve(pipe)
+    this.#settle(pipe)
+  }
+
+  /** Fails every call, waiting or new, until an engine attaches. */
+  refuse(why: Failure): null {
+    this.#settle(why)
+    return null
   }
 
   /** No engine will come. */
   giveUp(): void {
     this.#givenUp = true
-    this.#pipe.resolve(undefined)
+    this.refuse(NO_ENGINE)
+  }
+
+  #settle(outcome: Duplex | Failure): void {
+    this.#pipe.resolve(outcome)
+    this.#pipe = Promise.withResolvers()
+    this.#pipe.resolve(outcome)
   }
 
   #receive({ id, result, error, params }: Frame): void {

@@ -4,6 +4,7 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import type { Duplex, Readable, Writable } from 'node:stream'
 import { type Handlers, serve } from '../rpc'
 import type { Engine } from './client'
+import type { EngineCommand } from './command'
 
 const RESTART_MS = 100
 const FAILED_STARTS = 5
@@ -13,7 +14,7 @@ const FAILED_STARTS = 5
  * that happens. `giveUp` is called only when none can start, since nobody could then reach the host or stop its turns.
  */
 export function superviseEngine(
-  executable: string,
+  { executable, env }: EngineCommand,
   handlers: Handlers,
   client: Engine,
   giveUp: () => void,
@@ -41,12 +42,18 @@ export function superviseEngine(
       }
     }
     try {
-      const engine = spawn(executable, ['engine'], { stdio: ['pipe', 'pipe', 'inherit', 'pipe'] })
+      const engine = spawn(executable, ['engine'], { env, stdio: ['pipe', 'pipe', 'inherit', 'pipe'] })
       child = engine
       engine.on('error', (error) => console.error(`sotto: ${error.message}`))
       engine.on('close', (code, signal) => ended(signal ?? code))
-      client.attach(engine.stdio[3] as Duplex)
-      serve(engine.stdout as Readable, engine.stdin as Writable, { ...handlers, 'host/watch': watch })
+      const calls = (engine.stdio[3] as Duplex).on('error', () => {})
+      // Calls that were sent while the engine waited for its home would run long after they had been refused.
+      const hello: Handlers['host/hello'] = (params, call) => {
+        client.attach(calls)
+        return handlers['host/hello'](params, call)
+      }
+      const ours = { 'host/hello': hello, 'host/watch': watch }
+      serve(engine.stdout as Readable, engine.stdin as Writable, { ...handlers, ...ours })
     } catch (error) {
       ended(error)
     }

@@ -1,0 +1,36 @@
+// How the engine is started, in Sotto's own host and in one that has the packed plugin.
+
+import { accessSync, chmodSync, constants } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import type { Context } from '../dsh'
+
+declare module '../dsh' {
+  interface Services {
+    dshHomePath: () => string
+  }
+}
+
+export interface EngineCommand {
+  executable: string
+  env: NodeJS.ProcessEnv
+}
+
+export function engineCommand(ctx: Context): EngineCommand {
+  // With no home named, Sotto would choose one that is safe for its own host, which may not be this one's.
+  const home = ctx.get('dshHomePath')?.() ?? (process.env.DSH_HOME?.trim() || '~/.dsh')
+  return {
+    executable: process.env.SOTTO_ENGINE ?? packedEngine(),
+    env: { ...process.env, DSH_HOME: home, SOTTO_DSH: undefined },
+  }
+}
+
+function packedEngine(): string {
+  const path = fileURLToPath(new URL('bin/sotto', import.meta.url))
+  try {
+    accessSync(path, constants.X_OK)
+  } catch {
+    // `pnpm pack` drops the executable bit, so a package that was passed on may lack it.
+    chmodSync(path, 0o755)
+  }
+  return path
+}
