@@ -1,6 +1,7 @@
 //! Completes paths after `@`.
 
 mod rank;
+mod score;
 #[cfg(test)]
 mod tests;
 mod walk;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use frizbee::{Config, Matcher, Matching, Pattern};
 use sotto_protocol::files::Candidate;
 
+use super::score::{PathScorer, Scorer, matcher};
 use super::walk::{Entry, Listing};
 
 /// Scoring a scattered match is slow. Once a query has this many, the remaining entries must hold its words unbroken.
@@ -13,29 +13,26 @@ const MAX_SCATTERED: usize = 2_000;
 
 /// Entries whose name has every word of the query, then those whose path has. An empty query lists them all.
 pub fn best(listing: &Listing, query: &str, limit: usize) -> Vec<Candidate> {
-    let words: Vec<Pattern> = query.split_whitespace().map(Pattern::from).collect();
+    let words: Vec<&str> = query.split_whitespace().collect();
     if words.is_empty() {
         let order = |entry: Entry| Some((entry.name.starts_with('.'), !entry.is_folder, entry.name.to_lowercase()));
         return first(listing, limit, order).map(|entry| candidate(entry, [])).collect();
     }
     let order = |score: u16, entry: Entry| (Reverse(score), entry.parent.len() + entry.name.len());
 
-    let mut score = scorer(&words);
-    let by_name = |entry: Entry| Some(order(score(entry.name)?, entry));
+    let mut names = Scorer::new(&words, MAX_SCATTERED);
+    let by_name = |entry: Entry| Some(order(names.score(entry.name)?, entry));
     let mut entries: Vec<Entry> = first(listing, if query.contains('/') { 0 } else { limit }, by_name).collect();
 
-    let (mut score, mut path) = (scorer(&words), String::new());
-    let by_path = |entry: Entry| {
-        path.clear();
-        path.push_str(entry.parent);
-        path.push_str(entry.name);
-        let score = score(&path)?;
+    let mut paths = PathScorer::new(&words, MAX_SCATTERED);
+    let by_path = |entry| {
+        let score = paths.score(entry)?;
         (!entries.contains(&entry)).then(|| order(score, entry))
     };
     let more: Vec<Entry> = first(listing, limit - entries.len(), by_path).collect();
     entries.extend(more);
 
-    let mut matcher = Matcher::from_patterns(&words, &Config::default());
+    let mut matcher = matcher(&words);
     let mut offsets = |text: &str, start: usize| {
         let indices = matcher.match_one_indices(text, 0)?.indices;
         Some(indices.into_iter().map(|index| index + start as u32).collect::<Vec<_>>())
@@ -48,24 +45,12 @@ pub fn best(listing: &Listing, query: &str, limit: usize) -> Vec<Candidate> {
     entries.into_iter().map(marked).collect()
 }
 
-fn scorer(words: &[Pattern]) -> impl FnMut(&str) -> Option<u16> {
-    let (mut matcher, mut matches) = (Matcher::from_patterns(words, &Config::default()), 0);
-    move |text| {
-        let score = matcher.match_one(text, 0)?.score;
-        matches += 1;
-        if matches == MAX_SCATTERED {
-            matcher.set_config(Config::default().matching(Matching::Substring));
-        }
-        Some(score)
-    }
-}
-
 /// The `limit` entries with the least keys, in order, leaving out those that have none.
-fn first<K: Ord>(
-    listing: &Listing,
+fn first<'a, K: Ord>(
+    listing: &'a Listing,
     limit: usize,
-    mut key: impl FnMut(Entry) -> Option<K>,
-) -> impl Iterator<Item = Entry<'_>> {
+    mut key: impl FnMut(Entry<'a>) -> Option<K>,
+) -> impl Iterator<Item = Entry<'a>> {
     let mut kept = BinaryHeap::new();
     for entry in listing.iter().take_while(|_| limit > 0) {
         let Some(ranked) = key(entry).map(|key| (key, entry)) else { continue };
