@@ -99,7 +99,7 @@ pub enum Reach {
     Everything,
 }
 
-/// The jobs and subagents of a session and of its subagents, running ones first.
+/// Streams the jobs and subagents of a session and of its subagents, running ones first, now and after each change.
 #[apply(wire)]
 pub struct ListJobs {
     pub session: SessionId,

@@ -80,7 +80,7 @@ methods! {
         "preset/list": controls::ListPresets => Vec<controls::PresetOffer>;
         "preset/choose": controls::ChoosePreset => ();
         "permission/list": controls::ListPermissions => Vec<controls::PermissionOffer>;
-        "job/list": controls::ListJobs => Vec<controls::JobInfo>;
+        "job/list": controls::ListJobs => (), streams Vec<controls::JobInfo>;
         "job/follow": controls::FollowJob => (), streams controls::JobReport;
         "job/stop": controls::StopJob => ();
         "plugin/list": controls::ListPlugins => Vec<controls::PluginEntry>;
@@ -134,7 +134,7 @@ methods! {
         "host/controls/preset/list": controls::Relayed<controls::ListPresets> => Vec<controls::PresetOffer>;
         "host/controls/preset/choose": controls::Relayed<controls::ChoosePreset> => ();
         "host/controls/permission/list": controls::Relayed<controls::ListPermissions> => Vec<controls::PermissionOffer>;
-        "host/controls/job/list": controls::Relayed<controls::ListJobs> => Vec<controls::JobInfo>;
+        "host/controls/job/list": controls::Relayed<controls::ListJobs> => (), streams Vec<controls::JobInfo>;
         "host/controls/job/follow": controls::Relayed<controls::FollowJob> => (), streams controls::JobReport;
         "host/controls/job/stop": controls::Relayed<controls::StopJob> => ();
         "host/controls/plugin/list": controls::Relayed<controls::ListPlugins> => Vec<controls::PluginEntry>;

@@ -23,17 +23,15 @@ pub fn routes(router: &mut Router<Caller>) {
         .on(relay::<ListPresets>)
         .on(relay::<ChoosePreset>)
         .on(relay::<ListPermissions>)
-        .on(list_jobs)
-        .on_stream(relay_latest::<FollowJob>)
+        .on_stream(list_jobs)
+        .on_stream(|caller, request: FollowJob, reports| relay_latest(caller, request, reports, |_| {}))
         .on(relay::<StopJob>)
         .on(plugins::list)
         .on_stream(plugins::change);
 }
 
-async fn list_jobs(caller: Caller, request: ListJobs) -> Result<Vec<JobInfo>> {
-    let mut jobs = relay(caller, request).await?;
-    jobs.sort_by_key(|job| job.state);
-    Ok(jobs)
+async fn list_jobs(caller: Caller, request: ListJobs, lists: Items<Vec<JobInfo>>) -> Result<()> {
+    relay_latest(caller, request, lists, |jobs| jobs.sort_by_key(|job| job.state)).await
 }
 
 async fn relay<M: Method>(caller: Caller, request: M) -> Result<M::Result>
@@ -48,6 +46,7 @@ async fn relay_latest<M: Method<Item: Clone + Sync>>(
     caller: Caller,
     request: M,
     items: Items<M::Item>,
+    arrange: fn(&mut M::Item),
 ) -> Result<M::Result>
 where
     Relayed<M>: Method<Result = M::Result, Item = M::Item>,
@@ -56,7 +55,8 @@ where
     let read = caller.engine.host.stream(Relayed(request), move |item| drop(publish.send_replace(Some(item))));
     let forward = async {
         while newest.changed().await.is_ok() {
-            let Some(item) = newest.borrow_and_update().clone() else { continue };
+            let Some(mut item) = newest.borrow_and_update().clone() else { continue };
+            arrange(&mut item);
             items.send(item).await;
         }
     };

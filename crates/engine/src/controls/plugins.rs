@@ -23,5 +23,5 @@ pub async fn change(caller: Caller, change: ChangePlugin, progress: Items<String
     if OWN_PACKAGES.contains(&name.as_str()) {
         return Err(Failure::new(Category::Conflict, "OWN_PACKAGE", strings::own_package(name)));
     }
-    relay_latest(caller, change, progress).await
+    relay_latest(caller, change, progress, |_| {}).await
 }

@@ -72,6 +72,7 @@ fn a_thread_streams_takes_follow_ups_and_leaves_nothing_behind() {
     assert_eq!(follow_up.last_user_text().matches("橘子酱").count(), 1);
 
     terminal.press("tab");
+    terminal.wait_for("c copy");
     terminal.press("c");
     eventually("the copy", || String::from_utf8_lossy(&terminal.raw()).contains("]52;c;VXNlIGBvcmFuZ2VzYC4="));
     terminal.type_text("quince again");
@@ -84,6 +85,7 @@ fn a_thread_streams_takes_follow_ups_and_leaves_nothing_behind() {
     terminal.press("b");
     terminal.wait_for("Use oranges.");
     terminal.press("tab");
+    terminal.wait_for("i to draft");
     terminal.press("i");
     wait_draft(&terminal, "Use `oranges`.");
     terminal.press("enter");

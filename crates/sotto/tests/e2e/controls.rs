@@ -1,12 +1,13 @@
 //! Steering the host and Sotto from the terminal.
 
-use std::path::Path;
-use std::{env, fs};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 use sotto_testkit::{Kind, Reply, Terminal, World};
 
 use crate::backend::{self, assert_has, last_request, patch_home};
+use crate::plugin::provide_pnpm;
 use crate::{in_order, open, world};
 
 /// Chooses from a list that can be searched.
@@ -192,6 +193,14 @@ fn subagents_are_listed_while_they_run_and_after() {
     terminal.wait_gone("jobs 1");
     terminal.submit("/jobs");
     terminal.wait_for("○ Count the files  ended · subagent");
+
+    // The open list follows what another client starts and what ends, and the selection stays on its row.
+    let script = "until [ -e go ]; do sleep 0.05; done";
+    world.run(&["-c", "-p", &backend::job(script)], "").success();
+    terminal.wait_for("running · bash");
+    assert_has(&terminal.screen(), "▸ ○ Count the files");
+    world.write("go", "");
+    terminal.wait_for("finished · bash");
 }
 
 #[test]
@@ -211,7 +220,13 @@ fn settings_are_checked_saved_and_applied_at_once() {
     terminal.wait_for("changed by someone else");
     assert!(!fs::read_to_string(&path).unwrap().contains("50"));
 
-    pick(&terminal, "off · changed", "keys.palette");
+    assert_has(&terminal.screen(), "▸ terminal.contextCriticalAt");
+    pick(&terminal, "off · changed", "rewrite.model");
+    terminal.wait_for("○ deepseek-v4-pro");
+    terminal.press("up");
+    terminal.press("enter");
+    terminal.wait_for("Saved: rewrite.model is deepseek-v4-pro.");
+    pick(&terminal, "▸ rewrite.model", "keys.palette");
     terminal.wait_for("▸ Type a new value");
     terminal.press("enter");
     terminal.submit("hyper+q");
@@ -248,9 +263,6 @@ fn a_plugin_is_installed_and_removed_by_the_host() {
     let tools = world.root().join("bin");
     fs::create_dir(&tools).unwrap();
     world.set_env("PATH", &tools);
-    let (_port, registry) = backend::closed_port();
-    fs::write(world.user_home().join(".npmrc"), format!("registry={registry}\noffline=true\nupdate-notifier=false\n"))
-        .unwrap();
     let manifest = json!({ "name": "dsh-tiny", "version": "1.2.3", "type": "module", "main": "index.js", "dsh": { "bundle": { "patch": "./patch.yml" } } });
     world.write("my plugin/package.json", manifest.to_string());
     world.write("my plugin/patch.yml", "- insert: [{ id: tiny, name: dsh-tiny }]\n");
@@ -261,12 +273,17 @@ fn a_plugin_is_installed_and_removed_by_the_host() {
     install(&terminal, "./my plugin");
     terminal.wait_for("The host needs pnpm");
 
-    let pnpm = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../plugin/node_modules/.bin/pnpm");
-    let node =
-        env::split_paths(&env::var_os("PATH").unwrap()).map(|folder| folder.join("node")).find(|node| node.exists());
-    std::os::unix::fs::symlink(pnpm.canonicalize().expect("`npm ci` has been run in plugin/"), tools.join("pnpm"))
-        .unwrap();
-    std::os::unix::fs::symlink(node.expect("Node is installed"), tools.join("node")).unwrap();
+    fs::write(tools.join("pnpm"), "#!/bin/sh\necho fetching slowly\nexec /bin/sleep 600\n").unwrap();
+    fs::set_permissions(tools.join("pnpm"), fs::Permissions::from_mode(0o755)).unwrap();
+    install(&terminal, "./my plugin");
+    terminal.wait_for("fetching slowly");
+    terminal.wait_until("pnpm to hang", |_| backend::is_running(&world, "/bin/sleep 600"));
+    terminal.press("esc");
+    terminal.wait_for("Cancelled.");
+    terminal.wait_until("pnpm to end", |_| !backend::is_running(&world, "/bin/sleep 600"));
+
+    fs::remove_file(tools.join("pnpm")).unwrap();
+    provide_pnpm(&world, &tools);
     install(&terminal, "./other");
     terminal.wait_for("not a DSH plugin");
     install(&terminal, "./my plugin");

@@ -4,10 +4,8 @@ use sotto_i18n::Text;
 use sotto_protocol::controls::{FollowJob, JobInfo, JobReport, JobState};
 use sotto_term::composer::Edit;
 use sotto_term::{Line, sanitize, wrap};
-use tokio::sync::oneshot;
-use tokio_util::task::AbortOnDropHandle;
 
-use super::{jobs, strings};
+use super::{Following, follow, jobs, strings};
 use crate::app::App;
 use crate::editing;
 use crate::keymap::{Action, Input};
@@ -17,9 +15,6 @@ use crate::style::{THEME, indent};
 const MAX_ROWS: usize = 14;
 const SCROLL_ROWS: usize = 3;
 
-/// Dropping it ends the stream.
-type Following = oneshot::Receiver<AbortOnDropHandle<()>>;
-
 struct JobOutput {
     report: JobReport,
     lines: Vec<Line>,
@@ -28,23 +23,13 @@ struct JobOutput {
     _following: Following,
 }
 
-/// The panel opens with the first report, and owns the stream from then on.
 pub fn open(app: &mut App, request: FollowJob) {
-    let (hand_over, following) = oneshot::channel();
-    let (mailbox, mut unopened) = (app.mailbox.clone(), Some(following));
-    let on_report = move |report| match unopened.take() {
-        Some(following) => mailbox.post(|app| app.panel = Some(Box::new(JobOutput::new(report, following)))),
-        None => mailbox.post(|app| update(app, report)),
-    };
-    let stream = app.stream(request, on_report, |app, end| {
-        if let Err(failure) = end {
-            if app.panel_as::<JobOutput>().is_some() {
-                app.panel = None;
-            }
-            app.refuse(failure.message);
+    let show = |app: &mut App, report, following| app.panel = Some(Box::new(JobOutput::new(report, following)));
+    follow(app, request, show, update, |app| {
+        if app.panel_as::<JobOutput>().is_some() {
+            app.panel = None;
         }
     });
-    let _ = hand_over.send(AbortOnDropHandle::new(stream));
 }
 
 fn update(app: &mut App, report: JobReport) {
@@ -131,6 +116,7 @@ impl Panel for JobOutput {
 mod tests {
     use sotto_protocol::controls::JobHandle;
     use sotto_protocol::session::SessionId;
+    use tokio::sync::oneshot;
 
     use super::*;
 

@@ -5,28 +5,48 @@ use sotto_protocol::controls::{FollowJob, JobHandle, JobInfo, JobState, ListJobs
 use sotto_protocol::session::SessionId;
 use sotto_term::{sanitize, wrap};
 
-use super::{column, confirm, job_output, notes, request, strings};
+use super::{Following, column, confirm, follow, job_output, notes, request, strings};
 use crate::app::App;
 use crate::panels::{Item, Menu};
-use crate::reading;
 use crate::style::{PLAIN, inert, padded};
+use crate::{plain, reading};
 
 /// A command may be a whole script.
 const LABEL_CELLS: usize = 60;
 
 pub fn open(app: &mut App) {
     let Some(session) = app.conversation.session.clone() else { return app.inform(strings::no_jobs()) };
-    request(app, ListJobs { session }, |app, jobs| {
-        if jobs.is_empty() {
-            return app.inform(strings::no_jobs());
+    follow(app, ListJobs { session }, show, update, |app| {
+        if Menu::fed_by::<Following>(app).is_some() {
+            app.panel = None;
         }
-        let cells = column(app, jobs.iter().map(label));
-        let item = |job: JobInfo| {
-            let (row, note) = (format!("{} {}", marker(job.state), padded(&label(&job), cells)), facts(&job));
-            Item::new(row, |app| choose(app, job)).note(note)
-        };
-        Menu::new(strings::jobs(), jobs.into_iter().map(item).collect()).searchable().open(app);
     });
+}
+
+fn show(app: &mut App, jobs: Vec<JobInfo>, following: Following) {
+    if jobs.is_empty() {
+        return app.inform(strings::no_jobs());
+    }
+    let menu = Menu::new(strings::jobs(), items(app, jobs)).searchable();
+    // A list that has been read out must keep its numbers.
+    if plain::is_on() { menu.open(app) } else { menu.holding(following).open(app) }
+}
+
+fn update(app: &mut App, jobs: Vec<JobInfo>) {
+    let items = items(app, jobs);
+    if let Some((menu, _)) = Menu::fed_by::<Following>(app) {
+        menu.refill(items);
+    }
+}
+
+fn items(app: &App, jobs: Vec<JobInfo>) -> Vec<Item> {
+    let cells = column(app, jobs.iter().map(label));
+    let item = |job: JobInfo| {
+        let (row, note) = (format!("{} {}", marker(job.state), padded(&label(&job), cells)), facts(&job));
+        let id = format!("{:?}", job.handle);
+        Item::new(row, |app| choose(app, job)).note(note).id(id)
+    };
+    jobs.into_iter().map(item).collect()
 }
 
 fn choose(app: &mut App, job: JobInfo) {

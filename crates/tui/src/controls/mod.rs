@@ -1,12 +1,14 @@
 //! The commands that steer the host and Sotto itself, one file each.
 
 mod doctor;
+mod installing;
 mod job_output;
 mod jobs;
 mod model;
 mod permission;
 mod plugins;
 mod preset;
+mod route_choices;
 mod settings;
 mod strings;
 mod subagent_models;
@@ -16,6 +18,8 @@ use sotto_i18n::Text;
 use sotto_protocol::Method;
 use sotto_protocol::session::RunCommand;
 use sotto_term::{line, sanitize};
+use tokio::sync::oneshot;
+use tokio_util::task::AbortOnDropHandle;
 
 use crate::app::App;
 use crate::commands::{Command, bare, slash};
@@ -50,6 +54,32 @@ fn request<M: Method>(app: &mut App, request: M, then: impl FnOnce(&mut App, M::
         Ok(result) => then(app, result),
         Err(failure) => app.refuse(failure.message),
     });
+}
+
+/// Dropping it ends the stream.
+type Following = oneshot::Receiver<AbortOnDropHandle<()>>;
+
+/// For a panel that opens with the first item of a stream, and owns the stream from then on.
+fn follow<M: Method>(
+    app: &mut App,
+    request: M,
+    open: fn(&mut App, M::Item, Following),
+    update: fn(&mut App, M::Item),
+    close: fn(&mut App),
+) {
+    let (hand_over, following) = oneshot::channel();
+    let (mailbox, mut unopened) = (app.mailbox.clone(), Some(following));
+    let on_item = move |item| match unopened.take() {
+        Some(following) => mailbox.post(move |app| open(app, item, following)),
+        None => mailbox.post(move |app| update(app, item)),
+    };
+    let stream = app.stream(request, on_item, move |app, end| {
+        if let Err(failure) = end {
+            close(app);
+            app.refuse(failure.message);
+        }
+    });
+    let _ = hand_over.send(AbortOnDropHandle::new(stream));
 }
 
 /// The width to pad `names` to, so that the notes after them line up.

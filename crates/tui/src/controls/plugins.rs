@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use sotto_i18n::Text;
 use sotto_protocol::controls::{ChangePlugin, ListPlugins, PluginChanged, PluginEntry, PluginOrigin};
 
+use super::installing::Installing;
 use super::{column, confirm, notes, request, strings};
 use crate::app::App;
 use crate::panels::{Field, Item, Menu};
@@ -70,10 +71,19 @@ fn resolve(typed: &str, folder: &Path, home: Option<PathBuf>) -> String {
 
 fn change(app: &mut App, doing: Text, change: ChangePlugin, done: fn(&str) -> Text) {
     app.note(Tone::Info, &doing);
-    let mailbox = app.mailbox.clone();
-    let progress = move |line: String| mailbox.post(|app| app.inform(Text::verbatim(line)));
-    app.stream(change, progress, move |app, outcome| {
+    let (mailbox, installs) = (app.mailbox.clone(), matches!(change, ChangePlugin::Install(_)));
+    let progress = move |line: String| {
+        mailbox.post(move |app| match app.panel_as::<Installing>() {
+            Some(panel) => panel.progress = line,
+            None if installs => {}
+            None => app.inform(Text::verbatim(line)),
+        });
+    };
+    let request = app.stream(change, progress, move |app, outcome| {
         app.flash = None;
+        if installs && app.panel_as::<Installing>().is_some() {
+            app.panel = None;
+        }
         match outcome {
             Ok(PluginChanged { name, needs_restart, warnings }) => {
                 app.note(Tone::Info, &done(&name));
@@ -85,6 +95,10 @@ fn change(app: &mut App, doing: Text, change: ChangePlugin, done: fn(&str) -> Te
             Err(failure) => app.note(Tone::Error, &failure.message),
         }
     });
+    // The host cannot stop a removal.
+    if installs {
+        app.panel = Some(Box::new(Installing { progress: "…".into(), request }));
+    }
 }
 
 #[cfg(test)]

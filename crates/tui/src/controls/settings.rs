@@ -4,16 +4,24 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use sotto_i18n::Text;
+use sotto_protocol::controls::{FindModels, Models};
 use sotto_settings::{Field, Kind, Settings, SettingsFile, Value};
 use sotto_term::{line, wrap};
+use tokio_util::task::AbortOnDropHandle;
 
-use super::{choice, column, notes, strings};
+use super::{choice, column, notes, route_choices, strings};
 use crate::app::App;
 use crate::panels::{self, Item, Menu};
 use crate::parse_keys;
 use crate::style::{PLAIN, inert, padded};
 
 const VALUE_CELLS: usize = 40;
+
+/// The request for what the host offers.
+struct Offers {
+    editing: Editing,
+    _request: AbortOnDropHandle<()>,
+}
 
 /// One setting being changed, and the revision of the file that the user was shown.
 #[derive(Clone)]
@@ -27,15 +35,16 @@ struct Editing {
 pub fn run(app: &mut App, key: &str) {
     match Field::find(key) {
         Ok(field) => edit(app, field),
-        Err(_) if key.is_empty() => list(app),
+        Err(_) if key.is_empty() => list(app, None),
         Err(_) => {
-            list(app);
+            list(app, None);
             app.refuse(strings::no_such_choice(key));
         }
     }
 }
 
-fn list(app: &mut App) {
+/// With the setting selected that the user comes back from.
+fn list(app: &mut App, from: Option<&Field>) {
     app.load_settings();
     let (cells, defaults) = (column(app, Settings::fields().map(Field::key)), Settings::default());
     let item = |field: &'static Field| {
@@ -44,7 +53,8 @@ fn list(app: &mut App) {
         let note = notes([Some(show(&value)), changed, Some(field.about())]);
         Item::new(padded(&field.key(), cells), move |app| edit(app, field)).note(note)
     };
-    Menu::new(strings::settings(), Settings::fields().map(item).collect()).searchable().open(app);
+    let row = from.and_then(|from| Settings::fields().position(|field| field.key() == from.key())).unwrap_or_default();
+    Menu::new(strings::settings(), Settings::fields().map(item).collect()).searchable().at(row).open(app);
 }
 
 fn show(value: &Value) -> Text {
@@ -69,9 +79,13 @@ fn edit(app: &mut App, field: &'static Field) {
         Kind::Switch => editing.choices(app, [true, false].map(Value::Switch).into()),
         Kind::OneOf(names) => editing.choices(app, names.iter().map(|name| Value::Text((*name).to_owned())).collect()),
         Kind::Number(..) | Kind::NumberOrAuto(..) | Kind::Fraction(..) | Kind::Shaped(..) => return editing.ask(app),
-        Kind::Text | Kind::Route(_) | Kind::Folders(_) => editing.text_choices(app),
+        Kind::Text | Kind::Route(_) | Kind::Folders(_) => editing.text_choices(app, Vec::new()),
     };
-    Menu::new(editing.title(), items).on_cancel(list).open(app);
+    let menu = Menu::new(editing.title(), items).on_cancel(move |app| list(app, Some(field)));
+    match field.kind {
+        Kind::Route(_) => menu.holding(editing.ask_for_offers(app)).open(app),
+        _ => menu.open(app),
+    }
 }
 
 impl Editing {
@@ -94,17 +108,34 @@ impl Editing {
     }
 
     /// Nothing can be typed for an empty value, so it is a choice of its own.
-    fn text_choices(&self, app: &App) -> Vec<Item> {
+    fn text_choices(&self, app: &App, offered: Vec<String>) -> Vec<Item> {
         let mut values = [self.default.clone()].into_iter().chain(self.field.parse("")).collect::<Vec<_>>();
         values.dedup();
         if !values.contains(&self.current) {
             values.insert(0, self.current.clone());
         }
+        let offered: Vec<_> = offered.into_iter().map(Value::Text).filter(|value| !values.contains(value)).collect();
+        values.extend(offered);
         let editing = self.clone();
         [Item::new(strings::type_a_value(), |app| editing.ask(app))]
             .into_iter()
             .chain(self.choices(app, values))
             .collect()
+    }
+
+    /// The menu does not wait for the host, which may be down.
+    fn ask_for_offers(self, app: &mut App) -> Offers {
+        let request = app.call(FindModels { name: String::new(), effort: None }, |app, models| {
+            let Ok(Models { offers, .. }) = models else { return };
+            let Some(editing) = Menu::fed_by::<Offers>(app).map(|(_, asked)| asked.editing.clone()) else { return };
+            let conversation = app.status().and_then(|status| status.route.as_ref());
+            let items =
+                editing.text_choices(app, route_choices::of(editing.field, &app.settings, conversation, &offers));
+            if let Some((menu, _)) = Menu::fed_by::<Offers>(app) {
+                menu.refill(items);
+            }
+        });
+        Offers { editing: self, _request: AbortOnDropHandle::new(request) }
     }
 
     fn ask(self, app: &mut App) {
@@ -115,6 +146,7 @@ impl Editing {
         let help = notes([Some(strings::now_and_default(&show(&self.current), &show(&self.default))), allowed]);
         // Text that is too long to show is too long to type again.
         let long = Some(self.current.to_string()).filter(|text| line::width(text) > VALUE_CELLS);
+        let setting = self.field;
         let field = panels::Field::new(self.title(), Text::verbatim(help), |app, typed| match self.read(&typed) {
             Ok(value) => self.save(app, value),
             Err(why) => {
@@ -126,7 +158,7 @@ impl Editing {
             Some(text) => field.prose().holding(&text),
             None => field,
         };
-        field.on_cancel(list).open(app);
+        field.on_cancel(move |app| list(app, Some(setting))).open(app);
     }
 
     fn binds_keys(&self) -> bool {
@@ -144,7 +176,7 @@ impl Editing {
         let Some(mut file) = self.file.take() else { return };
         let saved = strings::setting_saved(self.field.key(), &show(&value));
         let outcome = file.set(self.field, value).and_then(|()| file.save());
-        list(app);
+        list(app, Some(self.field));
         match outcome {
             Ok(()) => app.inform(saved),
             Err(why) => app.refuse(why),

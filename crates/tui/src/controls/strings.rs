@@ -87,6 +87,12 @@ sotto_i18n::strings! {
     }
     install { en: "I trust it; install", zh: "我信任它，安装" }
     installing(source) { en: "Installing {source}…", zh: "正在安装 {source}…" }
+    hint_cancel_install { en: "cancel the installation", zh: "取消安装" }
+    enter_cancels_install { en: "Wait, or press Enter to cancel the installation.", zh: "请稍候，或按回车取消安装。" }
+    install_cancelled {
+        en: "Cancelled. If the plugin had already been fetched it is installed all the same, and /plugins lists it.",
+        zh: "已取消。如果插件已经下载完毕，它仍会被安装，可在 /plugins 中查看。",
+    }
     installed(name) { en: "Installed {name}.", zh: "已安装 {name}。" }
     confirm_remove(name) { en: "Remove {name}? Every session loses what it adds.", zh: "移除 {name}？所有会话都将失去它提供的功能。" }
     remove { en: "Remove it", zh: "移除" }

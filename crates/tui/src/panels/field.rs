@@ -12,6 +12,7 @@ use crate::style::{THEME, inert};
 use crate::{drafts, plain, strings};
 
 type Accept = Box<dyn FnOnce(&mut App, String)>;
+type Cancel = Box<dyn FnOnce(&mut App)>;
 
 pub struct Field {
     title: Text,
@@ -20,7 +21,7 @@ pub struct Field {
     is_prose: bool,
     text: Composer,
     accept: Accept,
-    cancel: Option<fn(&mut App)>,
+    cancel: Option<Cancel>,
 }
 
 impl Field {
@@ -50,8 +51,8 @@ impl Field {
         Self { is_prose: true, ..self }
     }
 
-    pub fn on_cancel(self, cancel: fn(&mut App)) -> Self {
-        Self { cancel: Some(cancel), ..self }
+    pub fn on_cancel(self, cancel: impl FnOnce(&mut App) + 'static) -> Self {
+        Self { cancel: Some(Box::new(cancel)), ..self }
     }
 
     pub fn open(self, app: &mut App) {
@@ -109,7 +110,7 @@ impl Panel for Field {
             Some(Verb::Accept) if self.text.text().trim().is_empty() => return Some(self),
             Some(Verb::Accept) => (self.accept)(app, self.text.text()),
             Some(Verb::Cancel) if self.is_prose && !self.text.is_empty() => drafts::keep(app, self.text.draft()),
-            Some(Verb::Cancel) => drop(self.cancel.inspect(|cancel| cancel(app))),
+            Some(Verb::Cancel) => self.cancel.into_iter().for_each(|cancel| cancel(app)),
             None => {
                 super::edit(&mut self.text, &input);
                 return Some(self);

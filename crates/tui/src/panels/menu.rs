@@ -1,5 +1,8 @@
 //! A list to choose from, by arrows, by an item's own key, or by typing part of it.
 
+use std::any::Any;
+use std::rc::Rc;
+
 use sotto_i18n::Text;
 use sotto_term::composer::{Composer, Edit};
 use sotto_term::input::Code;
@@ -19,12 +22,13 @@ pub struct Item {
     label: String,
     note: String,
     key: Option<char>,
+    id: Option<String>,
     choose: Choose,
 }
 
 impl Item {
     pub fn new(label: impl Into<String>, choose: impl FnOnce(&mut App) + 'static) -> Self {
-        Self { label: label.into(), note: String::new(), key: None, choose: Box::new(choose) }
+        Self { label: label.into(), note: String::new(), key: None, id: None, choose: Box::new(choose) }
     }
 
     pub fn note(self, note: impl Into<String>) -> Self {
@@ -33,6 +37,15 @@ impl Item {
 
     pub fn key(self, key: char) -> Self {
         Self { key: Some(key), ..self }
+    }
+
+    /// Tells [`Menu::refill`] that this is the same item, whatever its label has become.
+    pub fn id(self, id: String) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
+    fn identity(&self) -> &str {
+        self.id.as_ref().unwrap_or(&self.label).trim_end()
     }
 }
 
@@ -43,21 +56,57 @@ pub struct Menu {
     shown: Vec<usize>,
     selected: usize,
     query: Option<Composer>,
-    cancel: Option<fn(&mut App)>,
+    cancel: Option<Choose>,
     paste: Option<fn(&mut App, &str)>,
+    source: Option<Rc<dyn Any>>,
 }
 
 impl Menu {
     pub fn new(title: Text, items: Vec<Item>) -> Self {
-        Self { title, shown: (0..items.len()).collect(), items, selected: 0, query: None, cancel: None, paste: None }
+        Self {
+            title,
+            shown: (0..items.len()).collect(),
+            items,
+            selected: 0,
+            query: None,
+            cancel: None,
+            paste: None,
+            source: None,
+        }
     }
 
     pub fn searchable(self) -> Self {
         Self { query: Some(Composer::default()), ..self }
     }
 
-    pub fn on_cancel(self, cancel: fn(&mut App)) -> Self {
-        Self { cancel: Some(cancel), ..self }
+    pub fn on_cancel(self, cancel: impl FnOnce(&mut App) + 'static) -> Self {
+        Self { cancel: Some(Box::new(cancel)), ..self }
+    }
+
+    /// Opens with this item selected.
+    pub fn at(self, index: usize) -> Self {
+        Self { selected: index.min(self.items.len().saturating_sub(1)), ..self }
+    }
+
+    /// Keeps the request that will refill the menu for as long as it is open. Its type names it for [`Self::fed_by`].
+    pub fn holding(self, source: impl Any) -> Self {
+        Self { source: Some(Rc::new(source)), ..self }
+    }
+
+    /// The open menu, if it holds a `Source`.
+    pub fn fed_by<Source: Any>(app: &mut App) -> Option<(&mut Self, Rc<Source>)> {
+        let menu = app.panel_as::<Self>()?;
+        let source = menu.source.clone()?.downcast().ok()?;
+        Some((menu, source))
+    }
+
+    /// Replaces the items. The query stays, and so does the selection, wherever its item has moved.
+    pub fn refill(&mut self, items: Vec<Item>) {
+        let (old, position) = (std::mem::replace(&mut self.items, items), self.selected);
+        let selected = self.shown.get(position).map(|index| old[*index].identity());
+        self.filter();
+        let moved = self.shown.iter().position(|index| Some(self.items[*index].identity()) == selected);
+        self.selected = moved.unwrap_or(position.min(self.shown.len().saturating_sub(1)));
     }
 
     /// Takes a paste, or text that starts like an API key, in place of the draft.
@@ -159,7 +208,7 @@ impl Panel for Menu {
         let chosen = match (verb(&input), input.action(), &mut self.query) {
             (Some(Verb::Accept), ..) => self.shown.get(self.selected).copied(),
             (Some(Verb::Cancel), ..) => {
-                self.cancel.inspect(|cancel| cancel(app));
+                self.cancel.into_iter().for_each(|cancel| cancel(app));
                 return None;
             }
             (_, Some(Action::Edit(Edit::Up)), _) => {
@@ -182,7 +231,7 @@ impl Panel for Menu {
                 let is_keyed = |item: &Item| item.key.is_some_and(|key| first.to_lowercase() == key.to_string());
                 let Some(keyed) = self.items.iter().position(is_keyed) else {
                     // The user is writing, and the menu may have opened under their fingers.
-                    self.cancel.inspect(|cancel| cancel(app));
+                    self.cancel.into_iter().for_each(|cancel| cancel(app));
                     editing::input(app, input);
                     return None;
                 };
@@ -196,5 +245,24 @@ impl Panel for Menu {
         let Some(chosen) = chosen else { return Some(self) };
         (self.items.swap_remove(chosen).choose)(app);
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_selection_follows_its_item_through_a_refill() {
+        let items =
+            |labels: &[&str]| labels.iter().map(|label| Item::new(*label, |_| {}).id(label[..1].into())).collect();
+        let selected = |menu: &mut Menu| menu.view(40, 9).0.iter().map(Line::text).find(|row| row.starts_with('▸'));
+        let mut menu = Menu::new(Text::default(), items(&["a runs", "b runs", "c runs"])).at(1);
+        menu.refill(items(&["a runs", "c runs", "b ended"]));
+        assert_eq!(selected(&mut menu).unwrap(), "▸ b ended");
+        menu.refill(items(&["a runs"]));
+        assert_eq!(selected(&mut menu).unwrap(), "▸ a runs");
+        menu.refill(Vec::new());
+        assert_eq!(selected(&mut menu), None);
     }
 }

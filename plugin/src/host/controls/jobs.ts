@@ -45,21 +45,12 @@ interface JobEvent {
 const TAIL_BYTES = 32 << 10
 /** The least time between two reports, however fast a job writes. */
 const REPORT_GAP_MS = 50
+/** The same for the list, for which the host may read its subagents from disk. */
+const LIST_GAP_MS = 250
 
 export function jobHandlers(ctx: Context): ControlHandlers<'job'> {
   return {
-    'host/controls/job/list': async ({ session }, { signal }) => {
-      const subagents = (await ctx.get('subagents')?.listDescendants(session, signal)) ?? []
-      const owners = need(ctx, 'agents')
-        .list()
-        .filter(({ id }) => rootOf(ctx, id) === session)
-      const jobsOf = (owner: string): JobInfo[] =>
-        need(ctx, 'jobs')
-          .list(owner)
-          .filter((job) => job.owner === owner)
-          .map((job) => toInfo(job, owner))
-      return [...subagents.map((row) => subagentInfo(ctx, row)), ...owners.flatMap(({ id }) => jobsOf(id))].reverse()
-    },
+    'host/controls/job/list': ({ session }, call) => watchList(ctx, session, call),
 
     'host/controls/job/follow': (request, call) => follow(ctx, request, call),
 
@@ -70,6 +61,38 @@ export function jobHandlers(ctx: Context): ControlHandlers<'job'> {
       return null
     },
   }
+}
+
+async function watchList(ctx: Context, session: string, call: Call<'host/controls/job/list'>): Promise<null> {
+  let changed = Promise.withResolvers<void>()
+  const subscriptions = [
+    need(ctx, 'jobs').events.subscribe({ owners: 'all' }, ({ type }) => type === 'output' || changed.resolve()),
+    ctx.on('agent/status', () => changed.resolve(), { global: true }),
+  ]
+  call.signal.addEventListener('abort', () => changed.resolve())
+  try {
+    while (!call.signal.aborted) {
+      changed = Promise.withResolvers()
+      call.emit(await list(ctx, session, call.signal))
+      await Promise.all([changed.promise, sleep(LIST_GAP_MS), call.drained()])
+    }
+    return null
+  } finally {
+    for (const unsubscribe of subscriptions) unsubscribe()
+  }
+}
+
+async function list(ctx: Context, session: string, signal: AbortSignal): Promise<JobInfo[]> {
+  const subagents = (await ctx.get('subagents')?.listDescendants(session, signal)) ?? []
+  const owners = need(ctx, 'agents')
+    .list()
+    .filter(({ id }) => rootOf(ctx, id) === session)
+  const jobsOf = (owner: string): JobInfo[] =>
+    need(ctx, 'jobs')
+      .list(owner)
+      .filter((job) => job.owner === owner)
+      .map((job) => toInfo(job, owner))
+  return [...subagents.map((row) => subagentInfo(ctx, row)), ...owners.flatMap(({ id }) => jobsOf(id))].reverse()
 }
 
 async function follow(ctx: Context, { id, owner }: FollowJob, call: Call<'host/controls/job/follow'>): Promise<null> {
