@@ -69,6 +69,8 @@ async fn give_way(caller: Caller, _: GiveWay, in_use: Items<()>) -> Result<()> {
         let why = strings::already_served(engine.home.root().display());
         return Err(Failure::new(Category::Conflict, "HOME_IN_USE", why));
     }
+    // An engine that has just been restarted does not know of a running turn until the host's first report.
+    let _ = engine.activity.clone().changed().await;
     let _waiting = engine.presence.enter(Who::Successor);
     if !is_idle(&engine.presence.0.borrow(), &engine.activity.borrow()) {
         in_use.send(()).await;

@@ -1,9 +1,11 @@
 //! Token use: the host's count of the agent loop beside our ledger of side calls.
 
 use jiff::{Timestamp, ToSpan};
+use rusqlite::{Connection, Row};
 use sotto_protocol::Result;
 use sotto_protocol::host::ReadFacts;
 use sotto_protocol::rpc::Router;
+use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::{DayUsage, PurposeUsage, ReadUsage, Tokens, Usage};
 
 use crate::caller::Caller;
@@ -32,13 +34,19 @@ pub async fn read(caller: Caller, ReadUsage { session }: ReadUsage) -> Result<Us
             })
         };
         let days = midnights.array_windows().map(day).collect::<rusqlite::Result<_>>()?;
-        Ok((ledger::totals(database, session.as_ref(), 0..i64::MAX)?, days))
+        Ok((ledger::totals(database, session.as_ref(), 0..i64::MAX)?, days, running(database, session.as_ref())?))
     });
-    let (facts, (purposes, days)) = tokio::try_join!(official, ours)?;
+    let (facts, (purposes, days, running)) = tokio::try_join!(official, ours)?;
     let (official, auxiliary) = (facts.tokens, sum(&purposes));
-    Ok(Usage { official, auxiliary, combined: official + auxiliary, purposes, days })
+    Ok(Usage { official, auxiliary, combined: official + auxiliary, purposes, days, running })
 }
 
-fn sum(purposes: &[PurposeUsage]) -> Tokens {
+fn running(database: &Connection, session: Option<&SessionId>) -> rusqlite::Result<Vec<String>> {
+    let query = "SELECT id FROM side_calls WHERE status = 'running' AND (?1 IS NULL OR session = ?1)";
+    let id = |row: &Row| row.get::<_, i64>(0).map(|id| id.to_string());
+    database.prepare(query)?.query_map([session.map(|session| &session.0)], id)?.collect()
+}
+
+pub fn sum(purposes: &[PurposeUsage]) -> Tokens {
     purposes.iter().fold(Tokens::default(), |sum, purpose| sum + purpose.tokens)
 }

@@ -101,6 +101,8 @@ pub struct Usage {
     pub purposes: Vec<PurposeUsage>,
     /// Side calls of the last fourteen days, oldest first.
     pub days: Vec<DayUsage>,
+    /// The ids of the side calls in progress.
+    pub running: Vec<String>,
 }
 
 #[apply(wire)]

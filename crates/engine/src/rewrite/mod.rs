@@ -28,6 +28,10 @@ pub fn routes(router: &mut Router<Caller>) {
 }
 
 async fn rewrite(caller: Caller, request: Rewrite, progress: Items<Progress>) -> Result<Rewritten> {
+    run(&caller.engine, request, Some(&progress)).await
+}
+
+pub async fn run(engine: &Engine, request: Rewrite, progress: Option<&Items<Progress>>) -> Result<Rewritten> {
     // Models write neither a BOM nor CRLF, so they are taken off here and the line endings put back at the end. Where
     // only some lines end in CRLF, those were pasted and stay as they are.
     let draft = request.draft.trim_start_matches('\u{feff}');
@@ -40,7 +44,6 @@ async fn rewrite(caller: Caller, request: Rewrite, progress: Items<Progress>) ->
         return Err(Failure::draft_too_large());
     }
 
-    let engine = &caller.engine;
     let settings = engine.settings()?.rewrite;
     let model = choose_model(engine, &request, &settings).await?;
     let route = model.route.clone();
@@ -61,7 +64,11 @@ async fn rewrite(caller: Caller, request: Rewrite, progress: Items<Progress>) ->
         timeout: Duration::from_millis(settings.timeout_ms),
     };
     let original = draft.clone();
-    let text = side_call::run(engine, call, &progress, move |reply| accept(&original, &folded, reply)).await?;
+    let accept = move |reply: &str| accept(&original, &folded, reply);
+    let text = match progress {
+        Some(progress) => side_call::run(engine, call, progress, accept).await?,
+        None => side_call::observe(engine, call, drop, accept).await?,
+    };
 
     let changed = text.trim() != draft.trim();
     let text = match (changed, all_crlf) {

@@ -10,7 +10,7 @@ use rustix::process::{Pid, kill_process_group};
 use serde_json::{Value, json};
 use sotto_testkit::{Kind, Role, Signal, World, eventually};
 
-use crate::backend::{self, assert_fails, assert_has, bash, last_tool_result, result, session_after, set, text};
+use crate::backend::{self, Peer, assert_fails, assert_has, bash, last_tool_result, result, session_after, set, text};
 use crate::open;
 
 /// Gives the world a pnpm that cannot reach a registry.
@@ -39,6 +39,11 @@ fn install(world: &World) {
     world.dsh(&["plugin", "--profile", "web", "add", text(&tarball)]).success();
 }
 
+/// Holds only an error if the engine went while it was being asked.
+fn status(world: &World) -> Value {
+    serde_json::from_str(&world.run(&["--json", "host", "status"], "").stdout).unwrap()
+}
+
 /// `dsh web`, as the foreground job of a shell.
 struct OwnHost {
     process: Child,
@@ -65,9 +70,7 @@ impl OwnHost {
 
     #[track_caller]
     fn wait_serving(&self, world: &World) {
-        // Asking makes a client, for which an idle host would stay a moment longer and which may see it go.
-        let status = || serde_json::from_str::<Value>(&world.run(&["--json", "host", "status"], "").stdout).unwrap();
-        eventually("the user's host to serve the home", || status()["pid"] == self.process.id());
+        eventually("the user's host to serve the home", || status(world)["pid"] == self.process.id());
     }
 
     fn press_ctrl_c(&mut self) {
@@ -147,31 +150,34 @@ fn a_stock_profile_gains_sotto_and_is_as_it_was_once_that_is_removed() {
 fn a_background_host_gives_way_once_it_is_idle_and_the_users_own_never_does() {
     let world = world_with_pnpm();
     install(&world);
-    let mut terminal = open(&world);
-    terminal.submit("hello");
-    terminal.wait_for("ECHO hello");
-    terminal.wait_gone("Working");
-    let background = world.process(Role::Host);
+    session_after(&world, "hello");
+    let idle = world.process(Role::Host);
+    let mut own = OwnHost::start(&world, "over-idle");
+    eventually("the idle host to exit", || !world.processes().contains(&idle));
+    own.wait_serving(&world);
+    assert_eq!(world.run(&["-c", "-p", "moved"], "").success(), "ECHO moved\n");
+    own.press_ctrl_c();
+    eventually("its engine to exit", || world.processes().is_empty());
 
-    let mut first = OwnHost::start(&world, "first");
+    let turn = world.start(&["-c", "-p", &bash("touch started; until [ -e go ]; do sleep 0.1; done")], "");
+    eventually("the command to start", || world.workspace().join("started").exists());
+    let (busy, engine) = (world.process(Role::Host), world.process(Role::Engine));
+    let mut first = OwnHost::start(&world, "over-busy");
     first.wait_said("background host is still in use");
     // A crash of its engine is not the end of a host.
-    let engine = result(&world, &["host", "status"], "")["enginePid"].take();
-    world.processes().iter().filter(|process| engine == process.pid).for_each(|engine| engine.signal(Signal::KILL));
-    eventually("the engine to end", || world.processes().iter().all(|process| engine != process.pid));
-    assert_eq!(world.run(&["-c", "-p", "still here"], "").success(), "ECHO still here\n");
-    assert_eq!(result(&world, &["host", "status"], "")["pid"], background.pid);
-
-    terminal.signal(Signal::TERM);
-    terminal.wait_exit();
+    engine.signal(Signal::KILL);
+    eventually("a new engine", || status(&world)["enginePid"].as_u64().is_some_and(|pid| pid != u64::from(engine.pid)));
+    assert_eq!(status(&world)["pid"], busy.pid);
+    let client = Peer::connect(&world);
+    world.write("go", "");
+    assert_eq!(turn.wait().success(), "TOOL-DONE\n");
+    drop(client);
     first.wait_said("Sotto's features are on");
     first.wait_serving(&world);
-    assert!(!world.processes().contains(&background));
-    assert_eq!(world.run(&["-c", "-p", "moved"], "").success(), "ECHO moved\n");
 
-    let mut second = OwnHost::start(&world, "second");
+    let mut second = OwnHost::start(&world, "over-own");
     second.wait_said("Another DSH already runs Sotto");
-    assert_eq!(result(&world, &["host", "status"], "")["pid"], first.process.id());
+    assert_eq!(status(&world)["pid"], first.process.id());
     first.press_ctrl_c();
     second.wait_serving(&world);
     second.press_ctrl_c();
