@@ -57,12 +57,11 @@ impl<'a> PathScorer<'a> {
     pub fn score(&mut self, Entry { parent, name, .. }: Entry<'a>) -> Option<u16> {
         let Self { first, words, path } = self;
         path.clear();
-        path.extend([parent, name]);
         if first.scattered > 0 {
-            return first.score(path);
+            return first.score(joined(path, parent, name));
         }
         words.iter_mut().try_fold(0_u16, |sum, Word { whole, ending, shared }| {
-            let mut of_path = || Some(whole.match_one(path.as_str(), 0)?.score);
+            let mut of_path = || Some(whole.match_one(joined(path, parent, name), 0)?.score);
             let score = if ending.as_mut().is_some_and(|ending| ending.match_one(name, 0).is_some()) {
                 of_path()
             } else {
@@ -72,6 +71,15 @@ impl<'a> PathScorer<'a> {
             Some(sum.saturating_add(score?))
         })
     }
+}
+
+/// Fills `path` only when it is first needed.
+fn joined<'a>(path: &'a mut String, parent: &str, name: &str) -> &'a str {
+    if path.is_empty() {
+        path.push_str(parent);
+        path.push_str(name);
+    }
+    path
 }
 
 pub fn matcher(words: &[&str]) -> Matcher {

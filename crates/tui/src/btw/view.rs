@@ -1,6 +1,6 @@
 //! The panel's rows: a title, a window on the thread, and the next question.
 
-use sotto_term::{Line, wrap};
+use sotto_term::{Line, line, wrap};
 
 use super::panel::Aside;
 use super::strings;
@@ -40,7 +40,7 @@ impl Window {
 
 pub fn rows(panel: &mut Aside, width: usize, max_rows: usize) -> (Vec<Line>, Option<(usize, usize)>) {
     let mut thread = panel.thread.borrow_mut();
-    let (route, is_new) = (thread.route.as_ref().map(ToString::to_string), thread.exchanges.is_empty());
+    let (route, is_new) = (thread.route.clone(), thread.exchanges.is_empty());
     let typed_rows = (max_rows / 3).clamp(1, MAX_TYPED_ROWS);
     let mut typed = panel.typed.view(width.saturating_sub(2), typed_rows, &THEME, &|_, _| String::new());
     if panel.typed.is_empty() {
@@ -56,9 +56,13 @@ pub fn rows(panel: &mut Aside, width: usize, max_rows: usize) -> (Vec<Line>, Opt
     let (body, hidden) = panel.window.show(&all, (room - usize::from(has_gap)).clamp(1, MAX_THREAD_ROWS));
 
     let title = Line::styled("✦ ", THEME.accent).with(strings::title(), THEME.strong);
-    let about =
-        route.map_or_else(|| Line::styled(strings::stays_out(), THEME.muted), |route| inert(&route, THEME.muted));
-    let mut rows = vec![wrap::truncate(&dotted([title].into_iter().chain(hidden).chain([about])), width)];
+    let start = dotted([title].into_iter().chain(hidden));
+    let about = match route {
+        Some(route) if start.width() + 3 + line::width(&route.to_string()) <= width => route.to_string(),
+        Some(route) => route.model,
+        None => strings::stays_out().into(),
+    };
+    let mut rows = vec![wrap::truncate(&dotted([start, inert(&about, THEME.muted)]), width)];
     rows.extend(body.into_iter().chain(has_gap.then(Line::default)));
     let caret = (rows.len() + typed.caret.0, typed.caret.1 + 2);
     for (index, row) in typed.rows.into_iter().enumerate() {
