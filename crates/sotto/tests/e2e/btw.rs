@@ -1,15 +1,15 @@
-//! Side questions in the terminal.
+//! Side questions in the terminal and in the page.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use serde_json::json;
 use serde_json::value::RawValue;
-use sotto_testkit::{Gate, Kind, Reply, Request, eventually};
+use serde_json::{Value, json};
+use sotto_testkit::{Gate, Kind, Look, Reply, Request, eventually};
 
-use crate::backend::{assert_has, last_request, session_after};
-use crate::{draft, in_order, open, wait_draft, world};
+use crate::backend::{Peer, assert_has, last_request, session_after};
+use crate::{browse, draft, in_order, open, wait_draft, world};
 
 /// The part of a side request that is the agent's system prompt, tools and history, byte for byte and in that order.
 fn share_of_prefix(side: &Request, agent: &Request) -> f64 {
@@ -26,6 +26,14 @@ fn is_stored(folder: &Path, word: &str) -> bool {
         Ok(content) => String::from_utf8_lossy(&content).contains(word),
         Err(_) => is_stored(&entry.path(), word),
     })
+}
+
+fn needs_approval() -> Reply {
+    let call = json!({
+        "command": "touch ~/mark", "description": "Leave a mark",
+        "sandbox_permissions": "danger-full-access", "justification": "it is outside the workspace",
+    });
+    Reply::new().tool("bash", call)
 }
 
 #[test]
@@ -108,11 +116,7 @@ fn a_thread_streams_takes_follow_ups_and_leaves_nothing_behind() {
 fn a_waiting_approval_can_be_asked_about_and_goes_on_waiting() {
     let world = world();
     let terminal = open(&world);
-    let call = json!({
-        "command": "touch ~/mark", "description": "Leave a mark",
-        "sandbox_permissions": "danger-full-access", "justification": "it is outside the workspace",
-    });
-    world.model.enqueue(Kind::Agent, Reply::new().tool("bash", call));
+    world.model.enqueue(Kind::Agent, needs_approval());
     terminal.submit("go");
     terminal.wait_for("esc reject");
 
@@ -155,4 +159,73 @@ fn plain_mode_says_each_answer_once() {
     let history = terminal.history();
     in_order(&history, &["Side answer from deepseek-official/deepseek-flash:", "First answer.", "Type a follow-up"]);
     assert_eq!(history.matches("First answer.").count(), 1);
+}
+
+#[test]
+fn the_pages_panel_works_beside_an_approval_and_logs_nothing() {
+    let world = world();
+    // Switching the page on changes the system prompt, and the host sends such a change after the question.
+    world.web(&[]);
+    let session = session_after(&world, "hello");
+    let page = browse(&world, &["-c"], Look::default());
+    page.wait_for("ECHO hello");
+    let typed = || page.run("return page.getByLabel('Side question', { exact: true }).inputValue()", ());
+
+    let gate = Gate::new();
+    world.model.enqueue(Kind::Side, Reply::from("It is **marmalade**.\n\n").hold(&gate).text("<img src=x> Done."));
+    page.submit("/btw which <b>quince</b>?");
+    page.wait_for("It is marmalade.");
+    page.wait_draft("");
+    gate.open();
+    page.click("Put in the draft");
+    page.wait_for("Added to the draft");
+    in_order(&page.text(), &["**marmalade**", "which <b>quince</b>?", "deepseek-official/deepseek-flash"]);
+    assert_eq!(page.run("return page.locator('.sotto-btw img, .sotto-btw b').count()", ()), 0);
+    page.screenshot("/tmp/pack-b1.png");
+
+    world.model.enqueue(Kind::Agent, needs_approval());
+    let terminal = world.terminal(&["-c", "go"]);
+    page.wait_for("Allow once");
+    world.model.enqueue(Kind::Side, Reply::status(402));
+    page.click("Ask a side question");
+    page.fill("Side question", "is that safe?");
+    page.press("Enter");
+    page.wait_for("Try again");
+    assert_eq!(typed(), "is that safe?");
+    page.screenshot("/tmp/pack-b2.png");
+    world.model.enqueue(Kind::Side, Reply::from("Half an ans").stall());
+    page.press("Enter");
+    page.wait_for("Half an");
+    page.press("Escape");
+    page.wait_gone("Half an");
+    assert_eq!(typed(), "is that safe?");
+    eventually("the provider's stream to be aborted", || last_request(&world, Kind::Side).hung_up);
+    world.model.enqueue(Kind::Side, "It makes an empty file.");
+    page.click("Ask");
+    page.wait_for("It makes an empty file.");
+    let side = last_request(&world, Kind::Side);
+    in_order(side.last_user_text(), &["quince", "marmalade", "touch ~/mark", "is that safe?"]);
+    assert!(share_of_prefix(&side, &last_request(&world, Kind::Agent)) >= 0.95);
+    page.click("Allow once");
+    terminal.wait_for("TOOL-DONE");
+
+    let mut reader = Peer::connect(&world);
+    reader.send("reading/all", json!({ "session": session }));
+    let is_item = |frame: &Value| frame["method"] == "$/item";
+    let log: String =
+        std::iter::repeat_with(|| reader.frame()).take_while(is_item).map(|page| page.to_string()).collect();
+    assert!(log.contains("touch ~/mark") && !log.contains("btw") && !log.contains("quince"), "{log}");
+
+    let page = browse(&world, &["-c"], Look { chinese: true, dark: true });
+    page.wait_for("TOOL-DONE");
+    page.click("顺便问一句");
+    page.wait_for("内容也不会保存");
+    page.screenshot("/tmp/pack-b3.png");
+    world
+        .model
+        .enqueue(Kind::Side, "只改了**一个**文件 `src/cache.rs`：\n\n```rust\nfn key() {}\n```\n\n- 第一点\n- 第二点");
+    page.run("await page.keyboard.insertText('它改了哪个文件？')", ());
+    page.press("Enter");
+    page.wait_for("重新开始");
+    page.screenshot("/tmp/pack-b4.png");
 }

@@ -8,10 +8,10 @@ use std::{env, fs};
 
 use rustix::process::{Pid, kill_process_group};
 use serde_json::{Value, json};
-use sotto_testkit::{Kind, Role, Signal, World, eventually};
+use sotto_testkit::{Kind, Look, Role, Signal, Site, World, eventually};
 
 use crate::backend::{self, Peer, assert_fails, assert_has, bash, last_tool_result, result, session_after, set, text};
-use crate::open;
+use crate::{browse, open};
 
 /// Gives the world a pnpm that cannot reach a registry.
 pub fn provide_pnpm(world: &World, tools: &Path) {
@@ -71,6 +71,13 @@ impl OwnHost {
     #[track_caller]
     fn wait_serving(&self, world: &World) {
         eventually("the user's host to serve the home", || status(world)["pid"] == self.process.id());
+    }
+
+    /// The address that it prints.
+    fn url(&self) -> String {
+        let find = || self.printed("out").split_whitespace().find(|word| word.contains("/?token=")).map(str::to_owned);
+        eventually("the page's address", || find().is_some());
+        find().unwrap()
     }
 
     fn press_ctrl_c(&mut self) {
@@ -134,11 +141,18 @@ fn a_stock_profile_gains_sotto_and_is_as_it_was_once_that_is_removed() {
     world.model.enqueue(Kind::Side, "A greeting.");
     terminal.submit("/btw what was that?");
     terminal.wait_for("A greeting.");
+    assert_eq!(world.web(&[]), host.url());
+    let page = browse(&world, &["-c"], Look::default());
+    page.wait_for("ECHO hello");
+    world.model.enqueue(Kind::Side, "Still a greeting.");
+    page.submit("/btw and now?");
+    page.wait_for("Still a greeting.");
+    drop(page);
     assert_eq!(world.process(Role::Host).pid, host.process.id());
     host.press_ctrl_c();
     terminal.wait_for("The host was stopped");
     let (stdout, stderr) = (host.printed("out"), host.printed("err"));
-    assert!(stdout.contains("http://127.0.0.1:") && !stdout.contains("jsonrpc"), "{stdout}");
+    assert!(!stdout.contains("sotto:") && !stdout.contains("jsonrpc"), "{stdout}");
     assert!(!stderr.contains("sotto:"), "{stderr}");
 
     world.dsh(&["plugin", "--profile", "web", "remove", "dsh-sotto"]).success();
@@ -164,6 +178,9 @@ fn a_background_host_gives_way_once_it_is_idle_and_the_users_own_never_does() {
     let (busy, engine) = (world.process(Role::Host), world.process(Role::Engine));
     let mut first = OwnHost::start(&world, "over-busy");
     first.wait_said("background host is still in use");
+    let site = Site::log_in(&first.url());
+    let models = || site.get("/plugins/input-optimizer/models");
+    eventually("a call to be refused with the reason", || models().body.contains("background host is still in use"));
     // A crash of its engine is not the end of a host.
     engine.signal(Signal::KILL);
     eventually("a new engine", || status(&world)["enginePid"].as_u64().is_some_and(|pid| pid != u64::from(engine.pid)));
@@ -174,6 +191,7 @@ fn a_background_host_gives_way_once_it_is_idle_and_the_users_own_never_does() {
     drop(client);
     first.wait_said("Sotto's features are on");
     first.wait_serving(&world);
+    assert_eq!(models().status, 200);
 
     let mut second = OwnHost::start(&world, "over-own");
     second.wait_said("Another DSH already runs Sotto");
