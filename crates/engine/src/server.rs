@@ -45,7 +45,10 @@ pub async fn run(home: Home) -> Result<(), Text> {
     home.prepare()?;
     // Ctrl+C in the user's own host comes here too. Dying of it would look like a crash, so the host says when to stop.
     let _interrupts = signal(SignalKind::interrupt()).map_err(|error| cannot_serve("SIGINT", error))?;
-    sotto_host::mark_own_host();
+    // Not our parent, which is some other process if the host has just died.
+    if let Some(host) = std::env::var("SOTTO_HOST_PID").ok().and_then(|pid| pid.parse().ok()) {
+        sotto_host::mark_own_host(host);
+    }
     let host = Host(rpc::Client::new(tokio::io::stdin(), tokio::io::stdout()));
     let _lock = tokio::select! {
         lock = handover::take_home(&home, &host) => lock?,

@@ -28,9 +28,9 @@ pub fn admit(peer_uid: u32, peer_pid: Option<i32>, host_pid: u32) -> Result<(), 
 
 /// For an engine whose host the user started: gives both the mark that Sotto's own host gets at its start. An engine
 /// that has inherited a mark leaves it, since commands that are already running have that one.
-pub fn mark_own_host() {
+pub fn mark_own_host(host: u32) {
     if !platform::has_mark() {
-        platform::mark_lineage(std::os::unix::process::parent_id());
+        platform::mark_lineage(host);
         platform::mark_lineage(std::process::id());
     }
 }

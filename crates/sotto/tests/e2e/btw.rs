@@ -181,7 +181,6 @@ fn the_pages_panel_works_beside_an_approval_and_logs_nothing() {
     page.wait_for("Added to the draft");
     in_order(&page.text(), &["**marmalade**", "which <b>quince</b>?", "deepseek-official/deepseek-flash"]);
     assert_eq!(page.run("return page.locator('.sotto-btw img, .sotto-btw b').count()", ()), 0);
-    page.screenshot("/tmp/pack-b1.png");
 
     world.model.enqueue(Kind::Agent, needs_approval());
     let terminal = world.terminal(&["-c", "go"]);
@@ -192,7 +191,6 @@ fn the_pages_panel_works_beside_an_approval_and_logs_nothing() {
     page.press("Enter");
     page.wait_for("Try again");
     assert_eq!(typed(), "is that safe?");
-    page.screenshot("/tmp/pack-b2.png");
     world.model.enqueue(Kind::Side, Reply::from("Half an ans").stall());
     page.press("Enter");
     page.wait_for("Half an");
@@ -215,17 +213,4 @@ fn the_pages_panel_works_beside_an_approval_and_logs_nothing() {
     let log: String =
         std::iter::repeat_with(|| reader.frame()).take_while(is_item).map(|page| page.to_string()).collect();
     assert!(log.contains("touch ~/mark") && !log.contains("btw") && !log.contains("quince"), "{log}");
-
-    let page = browse(&world, &["-c"], Look { chinese: true, dark: true });
-    page.wait_for("TOOL-DONE");
-    page.click("顺便问一句");
-    page.wait_for("内容也不会保存");
-    page.screenshot("/tmp/pack-b3.png");
-    world
-        .model
-        .enqueue(Kind::Side, "只改了**一个**文件 `src/cache.rs`：\n\n```rust\nfn key() {}\n```\n\n- 第一点\n- 第二点");
-    page.run("await page.keyboard.insertText('它改了哪个文件？')", ());
-    page.press("Enter");
-    page.wait_for("重新开始");
-    page.screenshot("/tmp/pack-b4.png");
 }

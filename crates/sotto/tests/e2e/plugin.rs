@@ -104,6 +104,8 @@ fn a_stock_profile_gains_sotto_and_is_as_it_was_once_that_is_removed() {
 
     install(&world);
     let engine = profile.join("node_modules/dsh-sotto/bin/sotto");
+    let manifest = fs::read(profile.join("node_modules/dsh-sotto/package.json")).unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&manifest).unwrap()["os"], json!(["linux"]));
     assert_ne!(engine.metadata().unwrap().permissions().mode() & 0o100, 0);
     fs::set_permissions(&engine, fs::Permissions::from_mode(0o644)).unwrap();
     let mut host = OwnHost::start(&world, "host");

@@ -26,7 +26,7 @@ pub const COMMANDS: &[Command] = &[slash("btw", Some('b'), strings::about, run)]
 /// On the selected message in the transcript.
 pub const ACTIONS: &[Action] = &[];
 
-/// Shared with the panel, so that closing or replacing the panel loses nothing.
+/// Shared with the panel, which it outlasts.
 #[derive(Default)]
 pub struct State(Rc<RefCell<Thread>>);
 

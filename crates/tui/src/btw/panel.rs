@@ -123,16 +123,18 @@ impl Panel for Aside {
 
     fn spoken(&mut self) -> Vec<String> {
         let thread = self.thread.borrow();
-        match thread.last_answer().zip(thread.route.as_ref()) {
-            _ if thread.asking.is_some() => vec![strings::thinking().into()],
-            _ if !self.typed.is_empty() => {
-                vec![strings::not_asked(self.typed.text()).into(), strings::type_a_question().into()]
-            }
-            Some((answer, route)) => {
-                vec![strings::answered_by(route).into(), answer.to_owned(), strings::type_a_follow_up().into()]
-            }
-            None => vec![strings::type_a_question().into()],
+        if thread.asking.is_some() {
+            return vec![strings::thinking().into()];
         }
+        let (mut said, how) = match thread.last_answer().zip(thread.route.as_ref()) {
+            Some((answer, route)) => {
+                (vec![strings::answered_by(route).into(), answer.into()], strings::type_a_follow_up())
+            }
+            None => (Vec::new(), strings::type_a_question()),
+        };
+        said.extend((!self.typed.is_empty()).then(|| strings::not_asked(self.typed.text()).into()));
+        said.push(how.into());
+        said
     }
 
     fn answer(mut self: Box<Self>, line: &str, app: &mut App) -> Option<Box<dyn Panel>> {

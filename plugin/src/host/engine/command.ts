@@ -20,7 +20,7 @@ export function engineCommand(ctx: Context): EngineCommand {
   const home = ctx.get('dshHomePath')?.() ?? (process.env.DSH_HOME?.trim() || '~/.dsh')
   return {
     executable: process.env.SOTTO_ENGINE ?? packedEngine(),
-    env: { ...process.env, DSH_HOME: home, SOTTO_DSH: undefined },
+    env: { ...process.env, DSH_HOME: home, SOTTO_DSH: undefined, SOTTO_HOST_PID: String(process.pid) },
   }
 }
 
