@@ -32,8 +32,7 @@ const TAB = 'sotto-btw'
 export function install(): void {
   page.inject(['sidebarRightTabs'], (ctx) =>
     ctx.effect(
-      () =>
-        ctx.get('sidebarRightTabs')?.register({ id: TAB, kind: TAB, title: () => say(STRINGS.tab) }) ?? (() => {}),
+      () => ctx.get('sidebarRightTabs')?.register({ id: TAB, kind: TAB, title: () => say(STRINGS.tab) }) ?? (() => {}),
     ),
   )
   fill('sidebar.right.pane.tab', { key: TAB }, Panel)
