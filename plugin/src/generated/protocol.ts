@@ -67,7 +67,12 @@ export type Attend = Record<symbol, never>;
  */
 export type AwaitStop = Record<symbol, never>;
 export type Body = { "prompt": { text: string, attachments: Array<string>, requestId: string | null, } } | { "reasoning": string } | { "reply": string } | { "tool": Tool } | { "todos": Array<Todo> } | { "goal": { objective: string | null, phase: string | null, } } | { "subagent": { label: string, } } | { "notice": string } | { "command": { line: string, output: string, failed: boolean, } } | { "compaction": { summary: string | null, tokens: number | null, error: string | null, } } | { "retry": { attempt: number, limit: number | null, delayMs: number, reason: string, } } | { "turnEnd": Ending };
-export type Btw = { session: SessionId, question: string, };
+export type Btw = { session: SessionId, question: string, 
+/**
+ * What this follows up on, oldest first. Only the client has it, since nothing is stored.
+ */
+earlier: Array<BtwExchange>, };
+export type BtwExchange = { question: string, answer: string, };
 /**
  * A session with a turn or a job running, its subagents' included.
  */
@@ -81,6 +86,10 @@ export type Cancel = { session: SessionId,
  * Also stop its jobs and subagents, and the turn that their ending wakes.
  */
 everything: boolean, };
+/**
+ * Returns once the call has ended. One that had already ended is reported as it did.
+ */
+export type CancelSideCall = { callId: string, };
 export type Candidate = { 
 /**
  * Relative to the folder, or starting as the query does. A folder's has no `/` at its end.
@@ -236,6 +245,11 @@ export type Frame = { "caughtUp": { truncated: boolean, } } | { "event": Event }
 export type Generate = { route: Route, maxTokens: number, prefix: Prefix, messages: Array<Message>, };
 export type Generated = { finish: Finish, message: Raw, toolCalls: Array<RequestedCall>, };
 /**
+ * Asks a host that Sotto started to exit as soon as it is idle, which ends the connection. It streams an item if it
+ * is in use now. Any other host refuses.
+ */
+export type GiveWay = Record<symbol, never>;
+/**
  * Returns once the host has finished starting.
  */
 export type Greet = { protocol: number, };
@@ -347,13 +361,14 @@ export type List = Record<symbol, never>;
  */
 export type ListAdvice = { session: SessionId, };
 /**
- * The jobs and subagents of a session and of its subagents, running ones first.
+ * Streams the jobs and subagents of a session and of its subagents, running ones first, now and after each change.
  */
 export type ListJobs = { session: SessionId, };
 /**
  * What can follow a slash in the session, or in a new one in `folder`.
  */
 export type ListOffers = { session: SessionId | null, folder: string, };
+export type ListOptimizerModels = Record<symbol, never>;
 export type ListPermissions = Record<symbol, never>;
 /**
  * The user's own plugins first.
@@ -404,6 +419,8 @@ export type ModelUsage = { requested: Route,
  */
 used: Array<Route>, };
 export type Models = { offers: Array<ModelOffer>, unlisted: Array<UnlistedProvider>, };
+export type NamedModel = { id: string, name: string, };
+export type NamedProvider = { id: string, name: string, models: Array<NamedModel>, };
 export type NewProvider = { id: string, credential: string, baseUrl: string, model: string, };
 export type Offer = { name: string, description: string, kind: OfferKind, };
 export type OfferKind = { "command": { takesInput: boolean, takesImages: boolean, } } | "skill";
@@ -419,6 +436,12 @@ port: number | null, folder: string,
  * The session that the page opens with.
  */
 session: SessionId | null, };
+export type Optimize = { 
+/**
+ * The request's body, unless it was too large to read.
+ */
+body: string | null, };
+export type OptimizerReply = { status: number, body: Raw, };
 export type PermissionOffer = { id: string, description: string | null, reach: Reach, 
 /**
  * Whether the agent asks for more when it needs it.
@@ -512,7 +535,12 @@ export type ReadInbox = { session: SessionId, id: string, };
 export type ReadJevKey = Record<symbol, never>;
 export type ReadLastReply = { session: SessionId, };
 export type ReadModels = Record<symbol, never>;
+export type ReadNamedCatalog = Record<symbol, never>;
 export type ReadOffers = { session: SessionId | null, folder: string, };
+/**
+ * The agent's tool calls that have no result yet, and so are not part of the conversation's prefix.
+ */
+export type ReadOpenCalls = { session: SessionId, };
 /**
  * Some entries next to `from`, itself included. There is at least one unless the session has none on that side.
  */
@@ -671,6 +699,12 @@ export type SettingsForm = { tables: Array<SettingsTable>,
 problems: Array<{ en: string, zh: string }>, };
 export type SettingsTable = { name: string, title: { en: string, zh: string }, fields: Array<SettingField>, };
 export type Settle = { id: string, verdict: Verdict, };
+export type SideCallFailure = { category: Category, code: string, };
+export type SideCallState = { callId: string, status: string, failure?: SideCallFailure, };
+/**
+ * The engine is waiting for its home. Until it says `host/hello`, calls to it should fail like this.
+ */
+export type StandBy = { why: Failure, };
 export type Status = { running: boolean, 
 /**
  * The tool whose call the model is writing.
@@ -718,6 +752,7 @@ parent: SessionId | null, from: number, };
  * Waits until the session is awake, then follows it from the start of the step that holds `seq`.
  */
 export type TailEvents = { session: SessionId, parent: SessionId | null, seq: number, };
+export type TakeUsageSnapshot = { sessionId: SessionId, };
 export type Todo = { text: string, state: TodoState, };
 export type TodoState = "pending" | "active" | "done";
 /**
@@ -764,7 +799,24 @@ auxiliary: Tokens, combined: Tokens, purposes: Array<PurposeUsage>,
 /**
  * Side calls of the last fourteen days, oldest first.
  */
-days: Array<DayUsage>, };
+days: Array<DayUsage>, 
+/**
+ * The ids of the side calls in progress.
+ */
+running: Array<string>, };
+/**
+ * Clients show the figures only if all three flags are set.
+ */
+export type UsageCapability = { ok: boolean, reason?: string, 
+/**
+ * The host's count could be read.
+ */
+officialProjection: boolean, 
+/**
+ * The ledger could be read.
+ */
+domain: boolean, };
+export type UsageSnapshot = { official: Tokens, auxiliary: Tokens, combined: Tokens, capability: UsageCapability, };
 export type Verdict = "allow" | "reject" | { "answers": Array<Answer> };
 export type Waiting = { id: string, session: SessionId, request: HostRequest, };
 /**
@@ -849,7 +901,7 @@ export interface EngineMethods {
   'preset/list': { params: ListPresets, result: Array<PresetOffer>, item: null }
   'preset/choose': { params: ChoosePreset, result: null, item: null }
   'permission/list': { params: ListPermissions, result: Array<PermissionOffer>, item: null }
-  'job/list': { params: ListJobs, result: Array<JobInfo>, item: null }
+  'job/list': { params: ListJobs, result: null, item: Array<JobInfo> }
   'job/follow': { params: FollowJob, result: null, item: JobReport }
   'job/stop': { params: StopJob, result: null, item: null }
   'plugin/list': { params: ListPlugins, result: Array<PluginEntry>, item: null }
@@ -900,7 +952,7 @@ export interface HostMethods {
   'host/controls/preset/list': { params: Relayed<ListPresets>, result: Array<PresetOffer>, item: null }
   'host/controls/preset/choose': { params: Relayed<ChoosePreset>, result: null, item: null }
   'host/controls/permission/list': { params: Relayed<ListPermissions>, result: Array<PermissionOffer>, item: null }
-  'host/controls/job/list': { params: Relayed<ListJobs>, result: Array<JobInfo>, item: null }
+  'host/controls/job/list': { params: Relayed<ListJobs>, result: null, item: Array<JobInfo> }
   'host/controls/job/follow': { params: Relayed<FollowJob>, result: null, item: JobReport }
   'host/controls/job/stop': { params: Relayed<StopJob>, result: null, item: null }
   'host/controls/plugin/list': { params: Relayed<ListPlugins>, result: Array<PluginEntry>, item: null }
@@ -928,6 +980,29 @@ export interface HostMethods {
 
 export interface EngineMethods {
   'btw/ask': { params: Btw, result: Answered, item: Progress }
+}
+
+export interface HostMethods {
+  'host/btw/openCalls': { params: ReadOpenCalls, result: Array<RequestedCall>, item: null }
+}
+
+export interface EngineMethods {
+  'compat/snapshot': { params: TakeUsageSnapshot, result: UsageSnapshot, item: null }
+  'compat/cancel': { params: CancelSideCall, result: SideCallState, item: null }
+  'compat/models': { params: ListOptimizerModels, result: OptimizerReply, item: null }
+  'compat/optimize': { params: Optimize, result: OptimizerReply, item: null }
+}
+
+export interface HostMethods {
+  'host/compat/catalog': { params: ReadNamedCatalog, result: Array<NamedProvider>, item: null }
+}
+
+export interface EngineMethods {
+  'handover/giveWay': { params: GiveWay, result: null, item: null }
+}
+
+export interface HostMethods {
+  'host/standBy': { params: StandBy, result: null, item: null }
 }
 
 export interface EngineMethods {
