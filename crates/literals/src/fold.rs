@@ -1,7 +1,9 @@
 //! Stands short placeholders in for long blocks, so that the model need not read or repeat them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
+
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use crate::Kind;
 use crate::blocks::{self, fence};
@@ -16,6 +18,7 @@ const PREVIEW_CHARS: usize = 100;
 pub struct Folded {
     text: String,
     blocks: Vec<Block>,
+    last_number: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -30,25 +33,54 @@ struct Block {
 
 impl Folded {
     pub fn new(draft: &str) -> Folded {
-        let taken: HashSet<_> = placeholders(draft).map(|range| &draft[range]).collect();
-        let names = (1..).map(|number: usize| format!("⟦{number}⟧")).filter(|name| !taken.contains(name.as_str()));
-        let long = blocks::find(draft).into_iter().filter(|block| block.range.len() >= SHORTEST_FOLDED);
-        let mut folded = Folded { text: String::new(), blocks: Vec::new() };
-        let mut from = 0;
-        for (block, placeholder) in long.zip(names) {
-            let Range { start, end } = block.range;
-            folded.text.extend([&draft[from..start], &placeholder]);
-            folded.blocks.push(Block {
-                placeholder,
-                text: draft[start..end].to_owned(),
-                preview: preview(&draft[start..end], block.kind),
-                starts_line: is_line_start(&draft[..start]),
-                ends_line: is_line_end(&draft[end..]),
-            });
-            from = end;
-        }
-        folded.text.push_str(&draft[from..]);
+        let mut folded = Folded { text: String::new(), blocks: Vec::new(), last_number: 0 };
+        folded.text = folded.add(draft);
         folded
+    }
+
+    /// Folds a further text, whose blocks the reply may then place as well.
+    pub fn add(&mut self, text: &str) -> String {
+        let taken: HashSet<_> = placeholders(text).map(|range| &text[range]).collect();
+        let names = (self.last_number + 1..).map(|number| (number, format!("⟦{number}⟧")));
+        let names = names.filter(|(_, name)| !taken.contains(name.as_str()));
+        let long = blocks::find(text).into_iter().filter(|block| block.range.len() >= SHORTEST_FOLDED);
+        let (mut folded, mut from) = (String::new(), 0);
+        for (block, (number, placeholder)) in long.zip(names) {
+            let Range { start, end } = block.range;
+            folded.extend([&text[from..start], &placeholder]);
+            self.blocks.push(Block {
+                placeholder,
+                text: text[start..end].to_owned(),
+                preview: preview(&text[start..end], block.kind),
+                starts_line: is_line_start(&text[..start]),
+                ends_line: is_line_end(&text[end..]),
+            });
+            (self.last_number, from) = (number, end);
+        }
+        folded + &text[from..]
+    }
+
+    /// The reverse of [`Self::unfold`]: `text` with a placeholder for each block that it still has.
+    pub fn refold(&self, text: &str) -> String {
+        let mut waiting: HashMap<&str, VecDeque<&str>> = HashMap::new();
+        for (placeholder, block) in self.blocks() {
+            waiting.entry(block).or_default().push_back(placeholder);
+        }
+        // Only gigabytes of blocks overflow the automaton.
+        let Ok(search) = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(waiting.keys()) else {
+            return text.to_owned();
+        };
+        let mut refolded = String::new();
+        search.replace_all_with(text, &mut refolded, |_, block, refolded| {
+            refolded.push_str(waiting.get_mut(block).and_then(VecDeque::pop_front).unwrap_or(block));
+            true
+        });
+        refolded
+    }
+
+    /// Each placeholder, with all that it stands for.
+    pub fn blocks(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.blocks.iter().map(|block| (block.placeholder.as_str(), block.text.as_str()))
     }
 
     /// The draft as the model should see it.

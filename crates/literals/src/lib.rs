@@ -22,7 +22,7 @@ mod text;
 
 use std::ops::Range;
 
-pub use check::{Changes, check};
+pub use check::{Changes, check, lost, normalise};
 pub use fold::Folded;
 pub use reply::unwrap_reply;
 

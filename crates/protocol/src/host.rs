@@ -132,6 +132,8 @@ pub struct Generate {
     pub route: Route,
     pub max_tokens: u64,
     pub prefix: Prefix,
+    /// The tokens that the window leaves for a conversation. Past that, its oldest messages go and the model is told.
+    pub prefix_room: Option<u64>,
     pub messages: Vec<Message>,
 }
 

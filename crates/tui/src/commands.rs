@@ -98,6 +98,8 @@ pub enum Intent<'a> {
     Prompt,
     /// The draft without its `/rewrite`.
     Rewrite(&'a str),
+    /// The draft without its `/clarify`.
+    Clarify(&'a str),
     Command(&'static Command, &'a str),
     /// A key, which must not reach the history.
     Key(&'a str),
@@ -112,16 +114,17 @@ pub fn interpret(text: &str) -> Intent<'_> {
     if trimmed.is_empty() {
         return Intent::Nothing;
     }
-    // Chinese puts no space before it, while `src/rewrite` is a path.
-    if let Some(rest) = text.trim_end().strip_suffix(REWRITE).and_then(|rest| rest.strip_suffix(['/', '／']))
-        && !rest.ends_with(|c: char| c.is_ascii_graphic())
-    {
-        return Intent::Rewrite(rest.trim_end());
+    if let Some(rest) = before_trailing(REWRITE, text) {
+        return Intent::Rewrite(rest);
+    }
+    if let Some(rest) = before_trailing(clarify::NAME, text) {
+        return Intent::Clarify(rest);
     }
     let Some(line) = trimmed.strip_prefix(SLASHES) else { return Intent::Prompt };
     let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match all().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name))) {
         Some(Command { name: Some(REWRITE), .. }) => Intent::Rewrite(argument.trim_start()),
+        Some(Command { name: Some(clarify::NAME), .. }) => Intent::Clarify(argument),
         Some(Command { name: Some(LOGIN), .. }) if !argument.is_empty() => Intent::Key(argument.trim()),
         Some(Command { name: Some(ATTACH), .. }) => Intent::Attach(argument.trim()),
         Some(command) => Intent::Command(command, argument.trim()),
@@ -129,6 +132,15 @@ pub fn interpret(text: &str) -> Intent<'_> {
         None if name.contains(['/', '.', '*']) || (trimmed.starts_with('、') && !name.is_ascii()) => Intent::Prompt,
         None => Intent::Other(name, format!("/{name} {}", argument.trim()).trim_end().to_owned()),
     }
+}
+
+/// What comes before the command `name`, if the text ends with it.
+fn before_trailing<'a>(name: &str, text: &'a str) -> Option<&'a str> {
+    let text = text.trim_end();
+    let (rest, last) = text.split_at_checked(text.len().checked_sub(name.len())?)?;
+    let rest = rest.strip_suffix(['/', '／']).filter(|_| last.eq_ignore_ascii_case(name))?;
+    // Chinese puts no space before it, while `src/rewrite` is a path.
+    (!rest.ends_with(|c: char| c.is_ascii_graphic())).then(|| rest.trim_end())
 }
 
 /// Whether a name that no command has is a folder at the root, as in `/tmp满了`.
@@ -190,6 +202,7 @@ mod tests {
             Intent::Nothing => "nothing".into(),
             Intent::Prompt => "prompt".into(),
             Intent::Rewrite(rest) => format!("rewrite {rest}"),
+            Intent::Clarify(seed) => format!("clarify {seed}"),
             Intent::Command(command, argument) => format!("{} {argument}", command.name.unwrap()),
             Intent::Key(key) => format!("key {key}"),
             Intent::Attach(paths) => format!("attach {paths}"),
@@ -207,6 +220,13 @@ mod tests {
             ("/rewrite fix it", "rewrite fix it"),
             ("look at src/rewrite", "prompt"),
             ("look at ./rewrite", "prompt"),
+            ("/clarify", "clarify "),
+            ("、Clarify add an export\nfor admins", "clarify add an export\nfor admins"),
+            ("add an export\n/CLARIFY\n", "clarify add an export"),
+            ("加个导出／clarify", "clarify 加个导出"),
+            ("/clarify this /clarify", "clarify /clarify this"),
+            ("does /clarify work?", "prompt"),
+            ("see src/clarify", "prompt"),
             ("、status", "status "),
             ("／goal\u{3000}上线", "host /goal 上线"),
             ("/Attach my shot.png", "attach my shot.png"),

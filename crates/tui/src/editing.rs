@@ -75,6 +75,7 @@ fn submit(app: &mut App, steer: bool) {
             app.composer.replace(draft.with_text(rest));
             views::rewrite::start(app);
         }
+        Intent::Clarify(seed) => crate::clarify::start(app, seed),
         // The path was dropped or pasted after the command, and is attached already.
         Intent::Attach("") if !attached.is_empty() => app.composer.replace(attached),
         Intent::Attach(paths) => {

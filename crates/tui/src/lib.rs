@@ -39,6 +39,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use app::run;
+pub use clarify::alone as clarify_alone;
 pub use keymap::{Keymap, parse_keys};
 use sotto_i18n::Text;
 use sotto_protocol::session::Which;

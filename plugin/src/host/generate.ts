@@ -3,15 +3,17 @@
 import { randomUUID } from 'node:crypto'
 import type { Finish, Message, Reported, RequestedCall } from '../generated/protocol'
 import type { Block, Context, FinishReason, Message as HostMessage, Usage } from './dsh'
+import { toFacts } from './facts'
+import { fitted } from './fit'
 import type { Handlers } from './rpc'
 import { CodedError, need, wake } from './services'
 
 export function generateHandlers(ctx: Context): Handlers<'host/generate'> {
   return {
-    'host/generate': async ({ route: { provider, model, effort }, maxTokens, prefix, messages }, call) => {
+    'host/generate': async ({ route: { provider, model, effort }, maxTokens, prefix, prefixRoom, messages }, call) => {
       const start =
         'conversation' in prefix
-          ? await conversation(ctx, prefix.conversation)
+          ? await conversation(ctx, prefix.conversation, prefixRoom ?? Infinity)
           : { ...('tools' in prefix ? prefix.tools : prefix), messages: [] }
       const stream = need(ctx, 'llm').stream({
         provider,
@@ -44,13 +46,15 @@ export function generateHandlers(ctx: Context): Handlers<'host/generate'> {
 }
 
 /** Built here from the session's own objects, so that even the order of keys is the agent's. */
-async function conversation(ctx: Context, sessionId: string): Promise<{ messages: HostMessage[] }> {
+async function conversation(ctx: Context, sessionId: string, room: number): Promise<{ messages: HostMessage[] }> {
   const { session } = await wake(ctx, sessionId)
   const header = session.requestHeader()
   if (!header) throw new CodedError('BLANK_SESSION', sessionId)
   const prefix = { tools: header.tools, toolHistory: session.toolHistory(), messages: session.deriveMessages() }
   const open = openStep(prefix.messages)
-  return open ? { ...prefix, messages: prefix.messages.slice(0, open.at) } : prefix
+  const { values } = ctx.get('sessionProjections')?.snapshot(session, ['contextPressure']) ?? {}
+  const used = values && toFacts(values).context?.used
+  return { ...prefix, messages: fitted(prefix.messages.slice(0, open?.at), header.tools, used, room) }
 }
 
 /** While a tool runs its call has no answer yet, and providers refuse such a history. */

@@ -1,16 +1,40 @@
-use std::sync::Arc;
+//! Questions that turn a vague draft into a request worth sending. All of it lives in memory.
+
+mod binding;
+mod brief;
+mod clients;
+mod handle;
+mod inference;
+mod process;
+mod reply;
+mod strings;
+mod wire;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
 
 use sotto_protocol::rpc::Router;
 
+use self::handle::Shared;
 use crate::Engine;
 use crate::caller::Caller;
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    processes: Mutex<HashMap<String, Shared>>,
+    /// Those that have reported a cache hit. On any other, a prepared round would pay for the whole conversation.
+    caching_routes: Mutex<HashSet<String>>,
+}
 
-pub fn routes(_router: &mut Router<Caller>) {}
+pub fn routes(router: &mut Router<Caller>) {
+    router.on_stream(clients::start).on_stream(clients::rejoin).on(clients::act).on(wire::call);
+}
 
 /// Runs beside the server from its start. It may return.
 pub async fn maintain(engine: &Arc<Engine>) {
     let _ = &engine.clarify;
+}
+
+fn new_id() -> String {
+    format!("{:032x}", fastrand::u128(..))
 }

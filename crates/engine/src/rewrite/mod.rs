@@ -149,7 +149,7 @@ fn faults(Changes { missing, invented, lost_question, translated }: &Changes) ->
     Text { en: en.join(" "), zh }
 }
 
-fn named(literals: &[String]) -> String {
+pub fn named(literals: &[String]) -> String {
     let name = |literal: &String| {
         let start: String = literal.chars().take(NAMED_CHARS).map(|c| if c == '\n' { '↵' } else { c }).collect();
         format!("«{start}{}»", if literal.chars().count() > NAMED_CHARS { "…" } else { "" })

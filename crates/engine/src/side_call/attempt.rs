@@ -15,7 +15,7 @@ use crate::store::Store;
 use crate::{Engine, compute, failures, strings};
 
 /// A rate limit, a server error, and the ways that a stream drops.
-const PASSING: [&str; 5] = ["RATE_LIMIT", "SERVER", "STREAM_CLOSED", "TRANSPORT", "TIMEOUT"];
+pub const PASSING: [&str; 5] = ["RATE_LIMIT", "SERVER", "STREAM_CLOSED", "TRANSPORT", "TIMEOUT"];
 
 pub struct Attempt<'a> {
     pub engine: &'a Engine,
@@ -94,10 +94,12 @@ impl Attempt<'_> {
         closing: &mut Closing,
     ) -> Result<Generated> {
         let Call { model, prefix, max_chars, timeout, .. } = self.call;
+        let own_tokens = input_tokens - self.prefix_tokens + max_tokens;
         let request = Generate {
             route: model.route.clone(),
             max_tokens,
             prefix: prefix.clone(),
+            prefix_room: model.context_window.map(|window| window.saturating_sub(own_tokens)),
             messages: self.messages.clone(),
         };
         let (overflow, mut chars) = (Notify::new(), 0);

@@ -18,8 +18,8 @@ use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
-pub use self::attempt::estimate_tokens;
 use self::attempt::{Attempt, Setback};
+pub use self::attempt::{PASSING, estimate_tokens};
 pub use self::running::Running;
 use crate::{Engine, strings};
 

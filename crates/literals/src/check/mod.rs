@@ -20,7 +20,7 @@ use search::remove_found;
 ///
 /// Literals may move and repeats may go, so two that trade places are not noticed.
 pub fn check(draft: &str, rewrite: &str) -> Result<(), Changes> {
-    let [draft, rewrite] = [draft, rewrite].map(|text| text.trim_start_matches(BOM).replace("\r\n", "\n"));
+    let [draft, rewrite] = [draft, rewrite].map(normalise);
     let (draft, rewrite) = (Parsed::new(&draft), Parsed::new(&rewrite));
     let (draft_prose, rewrite_prose) = (draft.without(|_| true), rewrite.without(|_| true));
     let changes = Changes {
@@ -30,6 +30,17 @@ pub fn check(draft: &str, rewrite: &str) -> Result<(), Changes> {
         translated: voice::translated(&draft_prose, &rewrite_prose),
     };
     if changes == Changes::default() { Ok(()) } else { Err(changes) }
+}
+
+/// The literals of `draft` that `text` drops or alters. Unlike a rewrite, `text` is free to say more.
+pub fn lost(draft: &str, text: &str) -> Vec<String> {
+    let [draft, text] = [draft, text].map(normalise);
+    missing(&Parsed::new(&draft), &Parsed::new(&text))
+}
+
+/// `text` as a model would write it: with no BOM and no CRLF.
+pub fn normalise(text: &str) -> String {
+    text.trim_start_matches(BOM).replace("\r\n", "\n")
 }
 
 /// Why a rewrite is refused. Literals are listed once each, in order and in full, so one may be a whole block.

@@ -17,6 +17,7 @@ pub fn view(app: &App, width: usize, height: usize) -> Vec<Line> {
     }
     let key = |action| app.keymap.name(action);
     let lessons = [
+        (format!("{} l", key(Action::Palette)), crate::clarify::strings::teach()),
         (format!("{} r", key(Action::Palette)), strings::teach_rewrite()),
         ("@".to_owned(), strings::teach_files()),
         (key(Action::TogglePlan), strings::teach_plan()),
