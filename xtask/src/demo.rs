@@ -1,5 +1,6 @@
 //! The real product on a throwaway home, with a scripted model. Each feature's script is a file in `demo/`.
 
+mod clarify;
 pub mod picture;
 mod rewrite;
 mod strings;
@@ -51,6 +52,8 @@ pub fn run() -> Result<bool> {
 fn scripted_world() -> Result<World> {
     let world = World::new(cargo::build_sotto()?);
     let mut tour = tour::Tour::new(&world);
-    world.model.answer_with(move |request| rewrite::answer(request).or_else(|| tour.answer(request)));
+    world.model.answer_with(move |request| {
+        clarify::answer(request).or_else(|| rewrite::answer(request)).or_else(|| tour.answer(request))
+    });
     Ok(world)
 }

@@ -36,6 +36,14 @@ pub fn take(folder: &Path, light: bool) -> Result<()> {
         }
         save(&format!("stop-{}", stop + 1))?;
     }
+    terminal.submit(&format!("{} /clarify", super::strings::picture_vague()));
+    terminal.wait_for("▸ ");
+    terminal.press("enter");
+    terminal.wait_for(super::strings::clarify_change().as_str());
+    save("clarify")?;
+    for key in ["esc", "esc", "ctrl+c"] {
+        terminal.press(key);
+    }
     terminal.submit("/status");
     terminal.wait_for("rewrite ×1");
     Ok(save("status")?)

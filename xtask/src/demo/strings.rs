@@ -15,6 +15,30 @@ sotto_i18n::strings! {
     }
     scripted(text: Text) { en: "*(scripted)* {text}", zh: "*（脚本回复）* {text}" }
 
+    picture_vague { en: "make the basket better", zh: "把购物篮做得更好" }
+    clarify_opening { en: "Improve the basket.", zh: "改进购物篮。" }
+    clarify_scope {
+        en: "(scripted) What should be better for the shopper?\n\
+             - An unknown item gives a clear error that names it\n\
+             - Discount codes can be applied to the total\n\
+             - The total comes with an itemised receipt",
+        zh: "（脚本）对顾客来说，哪一点应该变得更好？\n\
+             - 遇到未知商品时，报错并指出商品名\n\
+             - 总价可以使用优惠码\n\
+             - 除总价外还给出明细小票"
+    }
+    clarify_limits {
+        en: "(scripted) What must stay as it is?\n\
+             - Existing callers keep working\n\
+             - No new dependencies\n\
+             - Prices stay whole numbers",
+        zh: "（脚本）哪些方面必须保持不变？\n\
+             - 现有调用方式继续可用\n\
+             - 不引入新的依赖\n\
+             - 价格仍然是整数"
+    }
+    clarify_change { en: "Added what you said", zh: "加入了你的回答" }
+
     thought {
         en: "This is the first stop, so I should lay out the tour and show what Markdown looks like here.",
         zh: "这是第一站，先介绍整个演示，顺便展示 Markdown 的显示效果。"
@@ -27,7 +51,8 @@ sotto_i18n::strings! {
              | 4 | An approval |\n| 5 | A to-do list |\n\n\
              - **Esc** interrupts a reply.\n\
              - You can type while one streams, 中文也可以。\n\
-             - Type `um i basically want a shorter readme`, then press **Ctrl+X** and **R** to rewrite it.\n\n\
+             - Type `um i basically want a shorter readme`, then press **Ctrl+X** and **R** to rewrite it.\n\
+             - Send `make the basket better /clarify` to be asked what you mean.\n\n\
              ```python\ndef greet(name):\n    return \"你好, \" + name  # highlighted as it arrives\n```",
         zh: "你每发一条消息，演示就前进一站。\n\n\
              ## 演示内容\n\n\
@@ -36,7 +61,8 @@ sotto_i18n::strings! {
              | 4 | 审批 |\n| 5 | 待办清单 |\n\n\
              - 按 **Esc** 可以打断回复。\n\
              - 回复输出时也可以继续打字。\n\
-             - 输入 `嗯，其实我想把说明写短一点`，再依次按 **Ctrl+X** 和 **R** 即可改写。\n\n\
+             - 输入 `嗯，其实我想把说明写短一点`，再依次按 **Ctrl+X** 和 **R** 即可改写。\n\
+             - 发送 `把购物篮做得更好 /clarify`，通过问答把需求说清楚。\n\n\
              ```python\ndef greet(name):\n    return \"你好, \" + name  # 边输出边高亮\n```"
     }
 

@@ -1,10 +1,10 @@
 //! What a process was started against, and how that can go out of date.
 
 use sha2::{Digest, Sha256};
+use sotto_protocol::Result;
 use sotto_protocol::clarify::{ClarifyContext, ClarifyStatus, ReadClarifyContext};
 use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::Route;
-use sotto_protocol::Result;
 
 use super::strings;
 use crate::side_call::route;

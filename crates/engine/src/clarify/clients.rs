@@ -84,7 +84,9 @@ pub async fn act(caller: Caller, ClarifyAct { process, action }: ClarifyAct) -> 
         }
         ClarifyAction::Accept { version } => {
             handle.recheck().await;
-            handle.read(|process| check_running(process).and(process.check_version(&version)).and(process.check_idle()))?;
+            handle.read(|process| {
+                check_running(process).and(process.check_version(&version)).and(process.check_idle())
+            })?;
             handle.change(|process| process.end(ClarifyStatus::Complete));
         }
         ClarifyAction::Cancel => handle.change(|process| process.end(ClarifyStatus::Cancelled)),
@@ -102,7 +104,8 @@ async fn until_written(handle: &Handle, question: &str) {
 /// A process that turns out to be stale keeps the input, for the client to go on with.
 async fn respond(handle: &Handle, input: impl FnOnce(&Process) -> Result<ClarifyInput>) -> Result<()> {
     let stale = handle.staleness().await;
-    let input = handle.read(|process| check_running(process).and(process.check_idle()).and_then(|()| input(process)))?;
+    let input =
+        handle.read(|process| check_running(process).and(process.check_idle()).and_then(|()| input(process)))?;
     handle.change(|process| process.take(input));
     match stale {
         Some(stale) => handle.change(|process| process.end(stale)),

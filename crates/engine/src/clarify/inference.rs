@@ -67,7 +67,10 @@ async fn call(engine: &Engine, binding: &Binding, brief: &Brief, step: &'static 
     let model = Model::resolve(engine, binding.route.clone(), effort.trim()).await?;
     // No script needs more than about a token a character.
     let answer_tokens = brief.prose_chars as u64 + 2_048;
-    if model.context_window.is_some_and(|window| estimate_tokens(INSTRUCTION) + estimate_tokens(&brief.material) > window) {
+    if model
+        .context_window
+        .is_some_and(|window| estimate_tokens(INSTRUCTION) + estimate_tokens(&brief.material) > window)
+    {
         return Err(Failure::new(Category::Limit, "CANNOT_FIT", strings::cannot_fit(&model.route)));
     }
     let (prefix, prompt) = match binding.context.blank {

@@ -10,9 +10,12 @@ const OPTIONS: RangeInclusive<usize> = 2..=5;
 const CLOSE: &str = "</request>";
 
 /// Where the question ends.
-static BODY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:<request>|(?<unchanged>\**UNCHANGED\**)[ \t]*$)"));
+static BODY: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:<request>|(?<unchanged>\**UNCHANGED\**)[ \t]*$)"));
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^\**(?<name>ASK ANY|ASK|CHANGE|DROPPED|KEPT) ?(?<number>[0-9]*)(?:\*\*[:：]|[:：](?:\*\*)?)\s*(?<text>.*)$")
+    pattern(
+        r"^\**(?<name>ASK ANY|ASK|CHANGE|DROPPED|KEPT) ?(?<number>[0-9]*)(?:\*\*[:：]|[:：](?:\*\*)?)\s*(?<text>.*)$",
+    )
 });
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-*•]|[0-9][.)])\s+"));
 

@@ -96,7 +96,8 @@ fn answer(question: &ClarifyQuestion, args: &Value) -> Result<ClarifyInput> {
     match (is_given("selectedOptionIds"), is_given("customText")) {
         (true, false) => {
             let index = |id: &Value| (0..question.options.len()).find(|&index| *id == option_id(question, index));
-            let indexes: Option<Vec<_>> = args["selectedOptionIds"].as_array().into_iter().flatten().map(index).collect();
+            let indexes: Option<Vec<_>> =
+                args["selectedOptionIds"].as_array().into_iter().flatten().map(index).collect();
             process::chosen(question, &indexes.unwrap_or_default())
         }
         (false, true) => process::typed(Some(question), text(args, "customText")),
@@ -150,7 +151,8 @@ fn with_draft(process: &Process) -> Value {
         (ClarifyStatus::Running, Some(round)) => {
             value["kind"] = json!(if round.question.is_some() { "ask" } else { "await_accept" });
             value["draftPreview"] = json!(round.draft);
-            value["materialChanges"] = if round.changes.is_empty() { json!([summary(state)]) } else { json!(round.changes) };
+            value["materialChanges"] =
+                if round.changes.is_empty() { json!([summary(state)]) } else { json!(round.changes) };
             if let Some(question) = &round.question {
                 let option = |(index, text)| json!({ "optionId": option_id(question, index), "text": text });
                 value["question"] = json!({

@@ -95,3 +95,13 @@ fn half_a_placeholder_never_shows_while_streaming() {
         assert!(whole.starts_with(&folded.unfold(&reply[..end])), "{}", &reply[..end]);
     }
 }
+
+#[test]
+fn further_texts_share_the_numbering_and_a_reply_can_be_folded_again() {
+    let block = |word: &str| format!("```\n{}```", format!("{word}\n").repeat(40));
+    let (first, second) = (block("first"), block("second"));
+    let mut folded = Folded::new(&format!("why?\n{first}"));
+    assert_eq!(folded.add(&format!("{second}\nand\n{first}")), "⟦2⟧\nand\n⟦3⟧");
+    let reply = "Why?\n⟦2⟧\n⟦1⟧\nand\n⟦3⟧";
+    assert_eq!(folded.refold(&folded.unfold(reply)), reply);
+}

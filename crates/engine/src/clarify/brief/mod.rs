@@ -45,7 +45,9 @@ impl Brief {
             decisions += 1;
             let _ = writeln!(material, "<decision number=\"{decisions}\">\nQuestion: {question}");
             // A typed answer may lean on them: "both", "the second".
-            for (option, number) in before.question.iter().flat_map(|asked| &asked.options).zip(1..).filter(|_| said.typed) {
+            for (option, number) in
+                before.question.iter().flat_map(|asked| &asked.options).zip(1..).filter(|_| said.typed)
+            {
                 let _ = writeln!(material, "Option {number}: {option}");
             }
             let _ = writeln!(material, "{}: {newest}\n</decision>", if said.typed { "Typed" } else { "Chose" });
@@ -64,7 +66,8 @@ impl Brief {
             }
         }
         if decisions >= ENOUGH_ANSWERS {
-            material += "\nThey have answered enough. Reply READY unless the work could not begin without one more answer.";
+            material +=
+                "\nThey have answered enough. Reply READY unless the work could not begin without one more answer.";
         }
         material += "\nReply now, beginning with ASK or READY.";
 
@@ -135,9 +138,8 @@ impl Brief {
         };
         let is_kept = |decision| reply.kept.iter().any(|&(number, passage)| number == decision && is_there(passage));
         let Some(decision) = (1..=self.decisions).find(|&decision| !is_kept(decision)) else { return Ok(()) };
-        let problem = format!(
-            "the request must carry every decision, and no KEPT {decision}: line quotes words that are in it"
-        );
+        let problem =
+            format!("the request must carry every decision, and no KEPT {decision}: line quotes words that are in it");
         Err(objection(&problem, strings::decision_lost()))
     }
 
@@ -154,9 +156,9 @@ impl Brief {
         let declared = reply.dropped.iter().filter(|_| self.input.is_some()).map(|text| self.folded.unfold(text));
         let declared: Vec<_> = declared.collect();
         let is_declared = |literal: &String| {
-            declared.iter().any(|text| {
-                bare(text) == bare(literal) || (text.contains(literal) && lost(literal, text).is_empty())
-            })
+            declared
+                .iter()
+                .any(|text| bare(text) == bare(literal) || (text.contains(literal) && lost(literal, text).is_empty()))
         };
         let (dropped, missing): (Vec<_>, Vec<_>) = gone.into_iter().partition(is_declared);
         if missing.is_empty() {

@@ -41,11 +41,13 @@ fn every_decision_needs_a_passage_that_is_in_the_draft() {
     }
     talk.round(csv(), &reply("Add an export as CSV.", "KEPT 1: “As  CSV”")).unwrap();
 
-    let lost = talk.round(answer("Admins", false), &reply("Add an export for admins.", "KEPT 1: as CSV\nKEPT 2: admins"));
+    let lost =
+        talk.round(answer("Admins", false), &reply("Add an export for admins.", "KEPT 1: as CSV\nKEPT 2: admins"));
     assert!(lost.unwrap_err().contains("KEPT 1"));
     // Confirming and reordering are both valid.
     talk.round(answer("Yes", false), "READY\nUNCHANGED\nKEPT 1: as CSV\nKEPT 2: an export").unwrap();
-    talk.round(feedback("format first"), &reply("As CSV, add an export.", "KEPT 1: as CSV\nKEPT 2: an export")).unwrap();
+    talk.round(feedback("format first"), &reply("As CSV, add an export.", "KEPT 1: as CSV\nKEPT 2: an export"))
+        .unwrap();
 }
 
 #[test]

@@ -77,7 +77,8 @@ impl Process {
 
     /// Our own clients can go on from a stale process until they close it.
     pub fn is_unfinished(&self) -> bool {
-        self.is_running() || (self.audience == Audience::Own && matches!(self.state.status, ClarifyStatus::Stale { .. }))
+        self.is_running()
+            || (self.audience == Audience::Own && matches!(self.state.status, ClarifyStatus::Stale { .. }))
     }
 
     /// When it expires or, once finished, is forgotten.
@@ -110,7 +111,9 @@ impl Process {
 
     pub fn open_question(&self, id: &str) -> Result<&ClarifyQuestion> {
         let question = self.state.rounds.last().and_then(|round| round.question.as_ref());
-        question.filter(|question| question.id == id).ok_or_else(|| conflict(INVALID_ANSWER, strings::question_closed()))
+        question
+            .filter(|question| question.id == id)
+            .ok_or_else(|| conflict(INVALID_ANSWER, strings::question_closed()))
     }
 
     /// Holds `input` until its round arrives, through a failure or going stale.
