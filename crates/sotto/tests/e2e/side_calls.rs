@@ -211,7 +211,7 @@ fn btw_reuses_the_agents_prefix_and_never_runs_a_tool() {
 
 /// The system prompt and tools are the same bytes, and the messages begin with the agent's.
 #[track_caller]
-fn assert_extends(side: &Request, agent: &Request) {
+pub fn assert_extends(side: &Request, agent: &Request) {
     type Fields<'a> = std::collections::HashMap<&'a str, &'a serde_json::value::RawValue>;
     let [side, agent] = [side, agent].map(|request| serde_json::from_slice::<Fields>(request.raw()).unwrap());
     for field in ["model", "system", "tools"] {
