@@ -70,6 +70,8 @@ pub async fn run(
                 }
                 break Ok(None);
             }
+            // Nothing would bring the answers back, so with any it stays for a retry.
+            Effect::NeedsSetup(_) if dialog.inputs().next().is_some() => {}
             Effect::NeedsSetup(failure) => break Err(failure),
             Effect::Accepted(_) => break Ok(dialog.state),
         }

@@ -1,6 +1,6 @@
 sotto_i18n::strings! {
     about { en: "Clarify the draft by answering questions", zh: "通过问答澄清草稿" }
-    teach { en: "answer a few questions to turn a vague idea into a clear request", zh: "回答几个问题，把模糊的想法变成清楚的需求" }
+    teach { en: "Clarify a vague idea by answering a few questions", zh: "回答几个问题，把模糊的想法变成清楚的需求" }
 
     title { en: "Clarify", zh: "澄清" }
     question_number(number) { en: "question {number}", zh: "第 {number} 问" }

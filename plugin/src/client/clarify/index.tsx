@@ -33,7 +33,7 @@ function StartButton(props: SessionProps): ReactNode {
   const seed = draft.trimEnd().replace(TRAILING, '')
   const endsWithCommand = phase === 'plain' && seed.trim() !== '' && seed !== draft.trimEnd()
 
-  useEffect(() => void rejoin(sessionId), [sessionId])
+  useEffect(() => rejoin(sessionId), [sessionId])
 
   // The page saves what its composer holds, so the seed outlasts a cancel or a closed tab there.
   useEffect(() => {

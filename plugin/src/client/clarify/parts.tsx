@@ -42,7 +42,8 @@ export function Options({ question, highlighted, ticked, disabled, onTake }: Opt
 /** With its changes marked, unless it is `final`. A `brief` one scrolls by itself, so the question stays in view. */
 export function Draft({ state, final, brief }: { state: ClarifyState; final: boolean; brief: boolean }): ReactNode {
   const { seed, rounds, writing } = state
-  const [say, round, box] = [useSay(), rounds.at(-1), useRef<HTMLDivElement>(null)]
+  const box = useRef<HTMLDivElement>(null)
+  const [say, round] = [useSay(), rounds.at(-1)]
   const [live, before] = [writing?.draft, rounds.at(-2)?.draft ?? seed]
   useEffect(() => {
     if (live) box.current?.scrollTo({ top: box.current.scrollHeight })

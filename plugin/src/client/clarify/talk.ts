@@ -7,7 +7,8 @@ import type {
   ClarifyState,
   ClarifyUpdate,
 } from '../../generated/protocol'
-import { call, type Outcome } from '../page/engine'
+import { DISCONNECTED } from '../../remote'
+import { call, follow } from '../page/engine'
 import type { Text } from '../page/language'
 import { perSession } from '../page/store'
 import { notify } from '../ui/notices'
@@ -91,19 +92,32 @@ export function goOn(session: string): void {
   change(session, { controller, starting: true, lost: undefined })
   const request = { session, seed: talk.seed, rounds: talk.state?.rounds ?? [], input: talk.state?.input ?? null }
   const options = { signal: controller.signal, onItem: (update: ClarifyUpdate) => receive(session, update) }
-  void call('clarify/start', request, options).then((outcome) => ended(session, controller, outcome))
+  void call('clarify/start', request, options).then(({ failure }) => {
+    if (failure?.code === DISCONNECTED.code) void attend(session, controller)
+    else if (failure) lose(session, controller, failure.message)
+  })
 }
 
 /** Brings back what a closed tab left unfinished. */
-export async function rejoin(session: string): Promise<void> {
-  const [store, controller] = [talkOf(session), new AbortController()]
-  if (store.get()) return
+export function rejoin(session: string): void {
+  if (!talkOf(session).get()) void attend(session, new AbortController())
+}
+
+/** Follows the session's process through lost connections, which it outlives unless the engine has gone too. */
+async function attend(session: string, controller: AbortController): Promise<void> {
+  const store = talkOf(session)
   const onItem = (update: ClarifyUpdate): void => {
     if (!store.get() && 'state' in update) store.set(blank(update.state.seed, controller))
-    if (store.get()?.controller === controller) receive(session, update)
-    else controller.abort()
+    const talk = store.get()
+    const isAnother = 'state' in update && update.state.seed !== talk?.state?.seed && talk?.state !== undefined
+    if (isAnother) lose(session, controller, STRINGS.closedElsewhere)
+    if (isAnother || talk?.controller !== controller) controller.abort()
+    else receive(session, update)
   }
-  ended(session, controller, await call('clarify/rejoin', { session }, { signal: controller.signal, onItem }))
+  const { failure } = await follow('clarify/rejoin', { session }, { signal: controller.signal, onItem })
+  const talk = store.get()
+  const hasEnded = talk?.state && !talk.starting && talk.state.status !== 'running'
+  if (!hasEnded) lose(session, controller, (failure ?? DISCONNECTED).message)
 }
 
 /** Says whether the engine took it. */
@@ -153,8 +167,8 @@ function receive(session: string, update: ClarifyUpdate): void {
   }
 }
 
-function ended(session: string, controller: AbortController, { failure }: Outcome<'clarify/start'>): void {
+function lose(session: string, controller: AbortController, why: Text): void {
   const talk = talkOf(session).get()
-  if (failure && talk?.controller === controller)
-    change(session, { lost: failure.message, state: talk.state && { ...talk.state, writing: null } })
+  if (talk?.controller === controller && !controller.signal.aborted)
+    change(session, { lost: why, state: talk.state && { ...talk.state, writing: null } })
 }

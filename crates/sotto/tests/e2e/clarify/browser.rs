@@ -27,8 +27,9 @@ fn the_card_keeps_its_answers_through_a_closed_tab_and_a_new_message_and_fills_t
     script_stall(&world, COLUMNS);
     page.run("await page.getByRole('button', { name: 'JSON' }).dblclick()", ());
     page.wait_for("Half written");
-    page.run("await page.reload()", ());
+    page.run("await page.goto('about:blank')", ());
     world.model.wait_for(|request| request.hung_up);
+    page.run("await page.goto(argument)", world.web(&["-r", &session]));
     page.wait_for("The round was interrupted. Your answers are kept.");
     assert_eq!(calls(&world), 2);
     script(&world, COLUMNS, "Export it as JSON.", &["as JSON"]);

@@ -221,7 +221,7 @@ impl Dialog {
             (_, Some(Action::Edit(Edit::Down)), Some(rows)) => self.selected = (self.selected + 1) % rows,
             (_, Some(Action::Edit(Edit::Up)), None) => self.preview.scroll(-1),
             (_, Some(Action::Edit(Edit::Down)), None) => self.preview.scroll(1),
-            (Input::Text(text), ..) if text == " " => {
+            (Input::Text(text), ..) if text.trim().is_empty() => {
                 let selected = self.selected;
                 if can_tick && self.ticked.extract_if(.., |ticked| *ticked == selected).count() == 0 {
                     self.ticked.push(selected);
