@@ -4,7 +4,7 @@ use sotto_protocol::clarify::ClarifyState;
 use sotto_term::{Line, Theme, diff, wrap};
 
 use super::strings;
-use crate::style::{PLAIN, THEME, inert};
+use crate::style::{PLAIN, THEME, dotted, inert};
 
 /// A draft that is being written is laid out again for each piece, so past this only its end is shown.
 const LIVE_BYTES: usize = 4_000;
@@ -59,8 +59,11 @@ impl Preview {
         self.shown_top = self.top.unwrap_or(natural.min(last_top));
         let mut rows: Vec<_> = self.rows.iter().skip(self.shown_top).take(visible).cloned().collect();
         if self.rows.len() > max_rows && max_rows > 1 {
-            let hidden = strings::hidden_rows(self.shown_top, last_top - self.shown_top);
-            rows.push(wrap::truncate(&Line::styled(hidden, THEME.muted), width));
+            let (above, below) = (self.shown_top, last_top - self.shown_top);
+            let hidden =
+                [(above > 0).then(|| strings::rows_above(above)), (below > 0).then(|| strings::rows_below(below))];
+            let hidden = dotted(hidden.into_iter().flatten().map(|text| Line::styled(text, THEME.muted)));
+            rows.push(wrap::truncate(&hidden, width));
         }
         rows
     }

@@ -15,7 +15,8 @@ sotto_i18n::strings! {
     ask_for_change { en: "Type to ask for a change", zh: "想修改的话，直接输入要求" }
     draft { en: "Draft", zh: "草稿" }
     writing { en: "writing…", zh: "正在写…" }
-    hidden_rows(above, below) { en: "… {above} more above, {below} below", zh: "… 上面还有 {above} 行，下面还有 {below} 行" }
+    rows_above(count) { en: "↑ {count} more (pgup)", zh: "↑ 还有 {count} 行（pgup）" }
+    rows_below(count) { en: "↓ {count} more (pgdn)", zh: "↓ 还有 {count} 行（pgdn）" }
     confirm_insert { en: "Put this in the composer, unsent?", zh: "把这份草稿放进输入框（不会发送）？" }
     confirm_replace { en: "Replace the text in the composer with this, unsent?", zh: "用这份草稿替换输入框里的文字（不会发送）？" }
     confirm_print { en: "Finish with this draft?", zh: "就用这份草稿？" }

@@ -152,22 +152,28 @@ impl Brief {
         }
         gone.extend(typed_answer(self.input.as_ref()).into_iter().flat_map(|words| lost(words, draft)));
 
-        let bare = |text: &str| text.trim().trim_matches(['`', '"', '“', '”', '«', '»']).to_owned();
         let declared = reply.dropped.iter().filter(|_| self.input.is_some()).map(|text| self.folded.unfold(text));
         let declared: Vec<_> = declared.collect();
-        let is_declared = |literal: &String| {
-            declared
-                .iter()
-                .any(|text| bare(text) == bare(literal) || (text.contains(literal) && lost(literal, text).is_empty()))
-        };
-        let (dropped, missing): (Vec<_>, Vec<_>) = gone.into_iter().partition(is_declared);
+        let is_declared = |literal: &String| declared.iter().any(|text| names(text, literal));
+        let (mut dropped, missing): (Vec<_>, Vec<_>) = gone.into_iter().partition(is_declared);
         if missing.is_empty() {
+            // In "1 and 2" they only point at options, which is not worth a word.
+            let is_pointer = |literal: &str| matches!(literal.as_bytes(), [b'1'..=b'5']);
+            dropped.retain(|literal| !is_pointer(literal) || lost(literal, &self.current).is_empty());
             return Ok(dropped);
         }
         let for_model = self.folded.refold(&missing.join("\n"));
-        let problem = format!("the request changed or dropped what must be copied exactly:\n{for_model}\n");
+        let leave = self.input.as_ref().map_or("", |_| "Name on a DROPPED line only what the developer withdrew.");
+        let problem = format!("the request changed or dropped what must be copied exactly:\n{for_model}\n{leave}");
         Err(objection(&problem, strings::literals_lost(named(&missing))))
     }
+}
+
+/// Whether a `DROPPED` line means `literal`. It may say more around it, or give a number without its unit.
+fn names(line: &str, literal: &str) -> bool {
+    let bare = line.trim_matches(['`', '"', '“', '”']);
+    [Some(literal), literal.split(' ').next()].contains(&Some(bare))
+        || (line.contains(literal) && lost(literal, line).is_empty())
 }
 
 fn typed_answer(input: Option<&ClarifyInput>) -> Option<&str> {

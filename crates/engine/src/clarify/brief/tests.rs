@@ -70,6 +70,14 @@ fn a_literal_goes_only_after_the_user_has_spoken_and_they_are_told() {
 }
 
 #[test]
+fn a_withdrawn_number_needs_no_unit_and_one_that_points_at_an_option_is_not_reported() {
+    let said = answer("1 和 2，不限时间", true);
+    let round = Talk::new("导出 10 分钟内的订单")
+        .round(said, &reply("导出全部订单", "KEPT 1: 全部\nDROPPED: 10\nDROPPED: 1 和 2"));
+    assert_eq!(round.unwrap().changes, ["Left out «10 分钟»"]);
+}
+
+#[test]
 fn long_blocks_are_read_once_and_never_written() {
     let block = |name: &str| format!("```\n{}```", format!("{name} failed with code 7\n").repeat(12));
     let (log, trace) = (block("upload"), block("worker"));
