@@ -168,7 +168,7 @@ impl Dialog {
         };
         let Some(state) = self.state.as_ref().filter(|_| room > 1) else { return Vec::new() };
         let notes = match (&state.writing, state.rounds.last()) {
-            (Some(writing), _) if !writing.draft.is_empty() => vec![strings::writing().into()],
+            (Some(_), _) => vec![strings::writing().into()],
             (_, Some(round)) if !is_final => round.changes.clone(),
             _ => Vec::new(),
         };

@@ -50,7 +50,7 @@ export function Draft({ state, final, brief }: { state: ClarifyState; final: boo
   }, [live])
   const draft = live || round?.draft
   if (!draft) return null
-  const notes = live ? [say(STRINGS.writing)] : final ? [] : (round?.changes ?? [])
+  const notes = writing ? [say(STRINGS.writing)] : final ? [] : (round?.changes ?? [])
   return (
     <div className="sotto-clarify-draft">
       <p>
