@@ -37,13 +37,12 @@ pub fn take(folder: &Path, light: bool) -> Result<()> {
         save(&format!("stop-{}", stop + 1))?;
     }
     terminal.submit(&format!("{} /clarify", super::strings::picture_vague()));
-    terminal.wait_for("▸ ");
+    terminal.wait_for(super::strings::clarify_scope().as_str().lines().next().unwrap_or_default());
     terminal.press("enter");
     terminal.wait_for(super::strings::clarify_change().as_str());
     save("clarify")?;
-    for key in ["esc", "esc", "ctrl+c"] {
-        terminal.press(key);
-    }
+    // Two close the panel, and the third puts the draft away.
+    (0..3).for_each(|_| terminal.press("ctrl+c"));
     terminal.submit("/status");
     terminal.wait_for("rewrite ×1");
     Ok(save("status")?)
