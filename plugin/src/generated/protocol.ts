@@ -124,6 +124,92 @@ export type Choice = { label: string, description: string | null, };
  */
 export type ChooseModel = { route: Route, session: SessionId | null, asDefault: boolean, };
 export type ChoosePreset = { session: SessionId, id: string, };
+/**
+ * Returns once the process has taken the action. What comes of it goes to those who follow.
+ */
+export type ClarifyAct = { process: string, action: ClarifyAction, };
+/**
+ * An answer to a question whose draft is still being written waits for that draft.
+ */
+export type ClarifyAction = { "choose": { question: string, options: Array<number>, } } | { "say": { question: string, text: string, } } | { "refine": { version: string, feedback: string, } } | { "back": { version: string, } } | "retry" | { "accept": { version: string, } } | "cancel";
+/**
+ * What the session's model would see.
+ */
+export type ClarifyContext = { 
+/**
+ * A digest of the system text, the tools and the messages.
+ */
+version: string, 
+/**
+ * The agent has made no request yet.
+ */
+blank: boolean, turnRunning: boolean, 
+/**
+ * The ids of the newest messages of three kinds.
+ */
+lastPrompt: string | null, lastCompaction: string | null, lastRecall: string | null, };
+export type ClarifyInput = { 
+/**
+ * The question that it answers. Without one it is feedback on the draft.
+ */
+question: string | null, text: string, 
+/**
+ * In the user's own words, and not those of an option.
+ */
+typed: boolean, };
+export type ClarifyQuestion = { id: string, text: string, 
+/**
+ * The first is the recommended one.
+ */
+options: Array<string>, multiple: boolean, 
+/**
+ * So many came before it that reviewing the draft is the default.
+ */
+optional: boolean, };
+/**
+ * Follows the session's unfinished process, if it has one.
+ */
+export type ClarifyRejoin = { session: SessionId, };
+export type ClarifyRound = { version: string, 
+/**
+ * What it responds to. The first round has only the seed.
+ */
+input: ClarifyInput | null, question: ClarifyQuestion | null, draft: string, changes: Array<string>, };
+/**
+ * Starts a process, which cancels the session's earlier one, and follows it until it ends.
+ *
+ * With the `rounds` and `input` of a process that has ended, it goes on from there. So it does, given only the seed,
+ * if the session has a process with that seed which was left unfinished.
+ */
+export type ClarifyStart = { session: SessionId, seed: string, rounds: Array<ClarifyRound>, input: ClarifyInput | null, };
+export type ClarifyState = { process: string, route: Route, status: ClarifyStatus, seed: string, 
+/**
+ * Oldest first. Each has passed the checks.
+ */
+rounds: Array<ClarifyRound>, 
+/**
+ * What the user said last, until its round arrives.
+ */
+input: ClarifyInput | null, writing: ClarifyWriting | null, 
+/**
+ * Why the last attempt at a round failed.
+ */
+failure: Failure | null, 
+/**
+ * That failure will repeat until the model, a key or a setting changes.
+ */
+needsSetup: boolean, };
+export type ClarifyStatus = "running" | "complete" | "cancelled" | { "stale": { reason: string, message: { en: string, zh: string }, } };
+export type ClarifyUpdate = { "state": ClarifyState } | { "more": string };
+/**
+ * One request of the public `clarify.wire/1`. The result is its wrapper, which also carries its errors.
+ */
+export type ClarifyWire = { method: ClarifyWireMethod, args: Raw, };
+export type ClarifyWireMethod = "start" | "answer" | "refine" | "accept" | "fetchDraft" | "cancel";
+/**
+ * A round as far as it has come. Nothing in it has been checked.
+ */
+export type ClarifyWriting = { question: ClarifyQuestion | null, draft: string, };
 export type ClearJevKey = Record<symbol, never>;
 export type CompareWords = { old: string, new: string, };
 /**
@@ -242,7 +328,11 @@ export type Frame = { "caughtUp": { truncated: boolean, } } | { "event": Event }
 /**
  * One model request that no session records.
  */
-export type Generate = { route: Route, maxTokens: number, prefix: Prefix, messages: Array<Message>, };
+export type Generate = { route: Route, maxTokens: number, prefix: Prefix, 
+/**
+ * The tokens that the window leaves for a conversation. Past that, its oldest messages go and the model is told.
+ */
+prefixRoom: number | null, messages: Array<Message>, };
 export type Generated = { finish: Finish, message: Raw, toolCalls: Array<RequestedCall>, };
 /**
  * Asks a host that Sotto started to exit as soon as it is idle, which ends the connection. It streams an item if it
@@ -524,6 +614,10 @@ export type ReadAllEntries = { session: SessionId, };
  * The providers that can answer now. DeepSeek is among them only with a key.
  */
 export type ReadCatalog = Record<symbol, never>;
+/**
+ * Gives nothing for a session that is not live.
+ */
+export type ReadClarifyContext = { session: SessionId, wake: boolean, };
 export type ReadDefaults = Record<symbol, never>;
 /**
  * Reads a session's facts without waking it. With no session, `tokens` covers all of them and the rest is empty.
@@ -957,6 +1051,17 @@ export interface HostMethods {
   'host/controls/job/stop': { params: Relayed<StopJob>, result: null, item: null }
   'host/controls/plugin/list': { params: Relayed<ListPlugins>, result: Array<PluginEntry>, item: null }
   'host/controls/plugin/change': { params: Relayed<ChangePlugin>, result: PluginChanged, item: string }
+}
+
+export interface EngineMethods {
+  'clarify/start': { params: ClarifyStart, result: null, item: ClarifyUpdate }
+  'clarify/rejoin': { params: ClarifyRejoin, result: null, item: ClarifyUpdate }
+  'clarify/act': { params: ClarifyAct, result: null, item: null }
+  'clarify/wire': { params: ClarifyWire, result: Raw, item: null }
+}
+
+export interface HostMethods {
+  'host/clarify/context': { params: ReadClarifyContext, result: ClarifyContext | null, item: null }
 }
 
 export interface EngineMethods {
