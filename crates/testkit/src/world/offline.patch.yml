@@ -27,3 +27,7 @@
 # Not about the network: the page's welcome dialog, which comes at a moment of its own, counts as read.
 - id: ui-settings-general
   config: { welcomeNoticeVersion: '2026-09-28.1' }
+
+# Nor is this: on a busy machine Chromium can miss two pings, and the host would then cut it off.
+- id: typert-gateway
+  config: { websocketHeartbeatIntervalMs: 60000 }
