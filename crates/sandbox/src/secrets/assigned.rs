@@ -123,11 +123,12 @@ fn is_secret(name: &str, value: &str) -> bool {
     }
 }
 
-/// Whether a value says where the secret is, or is a label for it.
+/// Whether a value says where the secret is, or is a label or a pattern for it.
 fn is_reference(value: &str) -> bool {
     let is_variable = value.contains('_') && value.chars().all(|c| c.is_ascii_uppercase() || c == '_');
     let is_path =
         value.trim_start_matches(['.', '~']).starts_with('/') && value.matches(char::is_uppercase).count() < 4;
     let is_sentence = value.contains(' ') && (value.starts_with(char::is_uppercase) || value.contains("password"));
-    is_variable || is_path || is_sentence || value.contains("://") || value.chars().any(|c| c >= '\u{2e80}')
+    let is_url_or_pattern = ["://", "(?:", "\\w"].iter().any(|mark| value.contains(mark));
+    is_variable || is_path || is_sentence || is_url_or_pattern || value.chars().any(|c| c >= '\u{2e80}')
 }

@@ -63,6 +63,7 @@ fn is_placeholder(value: &str) -> bool {
         value.split_once(open).and_then(|(_, rest)| rest.split_once(close)).is_some_and(|(name, _)| is_name(name))
     };
     value.chars().nth(MIN_CHARS - 1).is_none()
+        || value == "password"
         || MARKS.iter().any(|mark| value.contains(mark))
         || value.strip_prefix('$').is_some_and(is_name)
         || value.starts_with('<') && value.ends_with('>')

@@ -1,6 +1,6 @@
 //! Places that hold secrets, known by name alone.
 
-const FOLDERS: [&str; 7] = [".dsh", ".ssh", ".aws", ".azure", ".gnupg", ".kube", ".docker"];
+const FOLDERS: [&str; 7] = [".dsh", ".ssh", ".aws", ".azure", ".gnupg", ".kube", ".env"];
 const FILES: [&str; 8] =
     [".envrc", ".netrc", ".npmrc", ".pypirc", ".pgpass", ".htpasswd", ".git-credentials", ".dockercfg"];
 const SSH_KEYS: [&str; 4] = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
@@ -24,7 +24,7 @@ const DATA: [&str; 16] = [
     "db",
     "bak",
 ];
-const SECRET_WORDS: [&str; 5] = ["credential", "secret", "cookie", "auth", "token"];
+const SECRET_WORDS: [&str; 6] = ["credential", "secret", "cookie", "auth", "token", "password"];
 /// These hold one of the words above and mean something else.
 const HARMLESS_WORDS: [&str; 5] = ["authors", "author.", "tokenizer", "cookiecutter", "secretary"];
 
@@ -35,7 +35,7 @@ pub fn is_private_path(path: &str) -> bool {
 }
 
 pub fn is_private_folder(name: &str) -> bool {
-    FOLDERS.iter().any(|folder| name.eq_ignore_ascii_case(folder)) || name.eq_ignore_ascii_case(".env")
+    FOLDERS.iter().any(|folder| name.eq_ignore_ascii_case(folder))
 }
 
 pub fn is_private_file(name: &str) -> bool {

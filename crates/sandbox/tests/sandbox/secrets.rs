@@ -37,7 +37,9 @@ const SECRETS: [&str; 30] = [
     "  1\t-----BEGIN OPENSSH PRIVATE KEY-----\n  2\t§\n  3\t§\n",
 ];
 
-const HARMLESS: [&str; 34] = [
+const HARMLESS: [&str; 36] = [
+    "postgres://user:password@localhost/app",
+    r"name_token = r'[^\W\d]\w*'",
     "password = \"short\"",
     "api_key = \"<your key>\"",
     "API_KEY=YOUR_API_KEY",

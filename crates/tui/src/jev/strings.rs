@@ -7,8 +7,8 @@ sotto_i18n::strings! {
     clear_key { en: "Clear the key", zh: "清除密钥" }
     key { en: "Jev key", zh: "Jev 密钥" }
     key_help {
-        en: "The host keeps it in a file that only you can read, not encrypted. Switch the checks on in /settings jev.",
-        zh: "宿主会把它存入仅你可读的文件，不加密。请在 /settings jev 中开启核对。",
+        en: "The host keeps it in a file that only you can read, not encrypted. Switch the checks on in /settings.",
+        zh: "宿主会把它存入仅你可读的文件，不加密。请在 /settings 中开启核对。",
     }
 
     supports(percent) { en: "supported, {percent}%", zh: "支持，{percent}%" }

@@ -23,7 +23,7 @@ interface ToolProps {
 }
 
 export function install(): void {
-  // Below the default priority, so another plugin that has the tool keeps its own card.
+  // The lowest priority is drawn, so another plugin that has the tool keeps its own card.
   fill('tool.call.toolview', { key: ADVISOR_TOOL, priority: 1 }, Card)
 }
 
