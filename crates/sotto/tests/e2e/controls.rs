@@ -211,7 +211,7 @@ fn settings_are_checked_saved_and_applied_at_once() {
     fs::write(&path, "# mine\n").unwrap();
 
     terminal.submit("/settings");
-    pick(&terminal, "ui.language", "gauge");
+    pick(&terminal, "▸ rewrite.systemPrompt", "gauge");
     terminal.wait_for("now 80 · default 80 · a whole number from 1 to 100");
     terminal.submit("101");
     terminal.wait_for("not 101");
