@@ -27,6 +27,8 @@ const USED = [
   'subagents',
   'pluginManager',
   'connection',
+  'systemPrompt',
+  'typert',
 ] as const satisfies (keyof Services)[]
 
 /** An error that the engine can tell apart by its code. */
