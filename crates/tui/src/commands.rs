@@ -114,15 +114,20 @@ pub fn interpret(text: &str) -> Intent<'_> {
     if trimmed.is_empty() {
         return Intent::Nothing;
     }
-    if let Some(rest) = before_trailing(REWRITE, text) {
-        return Intent::Rewrite(rest);
+    let line = trimmed.strip_prefix(SLASHES);
+    let (name, argument) = line.map_or(("", ""), |line| line.split_once(char::is_whitespace).unwrap_or((line, "")));
+    let command = all().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name)));
+    // At the end of another command's argument they are words.
+    if command.is_none_or(|command| matches!(command.name, Some(REWRITE | clarify::NAME))) {
+        if let Some(rest) = before_trailing(REWRITE, text) {
+            return Intent::Rewrite(rest);
+        }
+        if let Some(rest) = before_trailing(clarify::NAME, text) {
+            return Intent::Clarify(rest);
+        }
     }
-    if let Some(rest) = before_trailing(clarify::NAME, text) {
-        return Intent::Clarify(rest);
-    }
-    let Some(line) = trimmed.strip_prefix(SLASHES) else { return Intent::Prompt };
-    let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    match all().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name))) {
+    match command {
+        None if line.is_none() => Intent::Prompt,
         Some(Command { name: Some(REWRITE), .. }) => Intent::Rewrite(argument.trim_start()),
         Some(Command { name: Some(clarify::NAME), .. }) => Intent::Clarify(argument),
         Some(Command { name: Some(LOGIN), .. }) if !argument.is_empty() => Intent::Key(argument.trim()),
@@ -225,6 +230,7 @@ mod tests {
             ("add an export\n/CLARIFY\n", "clarify add an export"),
             ("加个导出／clarify", "clarify 加个导出"),
             ("/clarify this /clarify", "clarify /clarify this"),
+            ("/btw what is /clarify", "btw what is /clarify"),
             ("does /clarify work?", "prompt"),
             ("see src/clarify", "prompt"),
             ("、status", "status "),

@@ -15,15 +15,14 @@ pub async fn start(caller: Caller, mut start: ClarifyStart, updates: Items<Clari
     let engine = &caller.engine;
     start.seed = process::tidy(&start.seed)?;
     let binding = Binding::read(engine, start.session.clone(), true).await?.ok_or_else(process::not_found)?;
-    if let Some(earlier) = Handle::unfinished(engine, &start.session).filter(|_| start.rounds.is_empty()) {
-        earlier.read(|earlier| {
-            let state = earlier.state();
-            if earlier.audience == Audience::Own && !earlier.is_attended() && state.seed == start.seed {
-                (start.rounds, start.input) = (state.rounds.clone(), state.input.clone());
-            }
-        });
+    let earlier = Handle::abandoned(engine, &binding, &start.seed).filter(|_| start.rounds.is_empty());
+    if let Some(earlier) = &earlier {
+        (start.rounds, start.input) =
+            earlier.read(|earlier| (earlier.state().rounds.clone(), earlier.state().input.clone()));
     }
-    follow(Handle::start(engine, Audience::Own, binding, start)?, updates).await;
+    let attendant = Handle::start(engine, Audience::Own, binding, start)?;
+    earlier.inspect(|earlier| earlier.change(|process| process.end(ClarifyStatus::Cancelled)));
+    follow(attendant, updates).await;
     Ok(())
 }
 

@@ -59,7 +59,20 @@ impl Handle {
 
     /// A session has at most one.
     pub fn unfinished(engine: &Arc<Engine>, session: &SessionId) -> Option<Self> {
-        let is_it = |process: &Process| process.binding.session == *session && process.is_unfinished();
+        Self::unfinished_where(engine, |process| process.binding.session == *session)
+    }
+
+    /// One for this seed that its client has left. A blank session cannot be opened again, so any other stands for it.
+    pub fn abandoned(engine: &Arc<Engine>, binding: &Binding, seed: &str) -> Option<Self> {
+        Self::unfinished_where(engine, |process| {
+            let both_blank = binding.context.blank && process.binding.context.blank && !seed.is_empty();
+            let is_left = process.audience == Audience::Own && !process.is_attended();
+            is_left && process.state().seed == seed && (both_blank || process.binding.session == binding.session)
+        })
+    }
+
+    fn unfinished_where(engine: &Arc<Engine>, matches: impl Fn(&Process) -> bool) -> Option<Self> {
+        let is_it = |process: &Process| process.is_unfinished() && matches(process);
         let shared = engine.clarify.processes.lock().unwrap().values().find(|shared| is_it(&shared.borrow()))?.clone();
         Some(Self { engine: engine.clone(), shared })
     }

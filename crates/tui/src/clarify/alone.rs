@@ -1,7 +1,7 @@
 //! The same questions with no conversation around them, for `sotto clarify`. Standard output is never touched.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 
 use sotto_protocol::Result;
 use sotto_protocol::clarify::{ClarifyState, ClarifyUpdate};
@@ -17,6 +17,7 @@ use super::dialog::{Dialog, Effect};
 use super::strings;
 use crate::display::Display;
 use crate::keymap::{Input, Keymap};
+use crate::plain::{self, Typed};
 use crate::views::hints;
 
 pub struct Options {
@@ -122,10 +123,11 @@ impl Surface {
             return Ok(Self::Inline(Box::new(Display::open(forward)?)));
         }
         // Standard input may have held the draft.
-        let lines = BufReader::new(File::open("/dev/tty")?).split(b'\n').map_while(io::Result::ok);
-        std::thread::spawn(move || {
-            lines.for_each(|line| drop(post.send(News::Line(String::from_utf8_lossy(&line).into_owned()))));
-            let _ = post.send(News::Terminal(Event::Closed));
+        plain::read_messages(File::open("/dev/tty")?, move |typed| {
+            let _ = post.send(match typed {
+                Typed::Text(text) => News::Line(text),
+                Typed::EndOfFile | Typed::Closed => News::Terminal(Event::Closed),
+            });
         });
         Ok(Self::Lines(Vec::new()))
     }

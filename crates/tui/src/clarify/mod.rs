@@ -24,6 +24,8 @@ use crate::{conversation, drafts, reading, views};
 
 pub const NAME: &str = "clarify";
 
+const TOO_LONG: [&str; 2] = ["INPUT_TOO_LARGE", "CANNOT_FIT"];
+
 pub const COMMANDS: &[Command] = &[commands::slash(NAME, Some('l'), strings::about, |app, _| from_palette(app))];
 /// On the selected message in the transcript.
 pub const ACTIONS: &[reading::Action] = &[];
@@ -75,7 +77,13 @@ impl Clarifying {
                 cancel.map(|cancel| app.call(cancel, move |_, _| drop(following)));
                 return None;
             }
+            // Taking the answer back is the cure, and that is done in the panel.
+            Effect::NeedsSetup(failure)
+                if TOO_LONG.contains(&&*failure.code) && self.dialog.inputs().next().is_some() => {}
             Effect::NeedsSetup(failure) => {
+                if !self.dialog.field.is_empty() {
+                    drafts::keep(app, self.dialog.field.draft());
+                }
                 app.note(Tone::Error, &strings::needs_setup(&failure.message));
                 return None;
             }

@@ -1,6 +1,6 @@
 //! Lines from the terminal, and what they mean.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -18,11 +18,21 @@ const PASTE_GAP: Duration = Duration::from_millis(30);
 /// The kernel drops what a line has past this.
 const LINE_LIMIT: usize = if cfg!(target_os = "linux") { 4_095 } else { 1_023 };
 
+pub enum Typed {
+    /// A line, or the lines of one paste.
+    Text(String),
+    /// Ctrl+D.
+    EndOfFile,
+    Closed,
+}
+
 pub fn start(mailbox: &Mailbox) -> io::Result<()> {
-    let (sender, lines) = mpsc::channel();
-    std::thread::spawn(move || read_lines(&sender));
     let typed = mailbox.clone();
-    std::thread::spawn(move || gather(&lines, &typed));
+    read_messages(io::stdin(), move |message| match message {
+        Typed::Text(text) => typed.post(move |app| answer(app, &text)),
+        Typed::EndOfFile => typed.post(|app| conversation::leave(app, conversation::quit)),
+        Typed::Closed => typed.post(conversation::quit),
+    });
 
     let (mut interrupts, mut terminations, mailbox) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?, mailbox.clone());
@@ -37,6 +47,12 @@ pub fn start(mailbox: &Mailbox) -> io::Result<()> {
     Ok(())
 }
 
+pub fn read_messages(terminal: impl Read + Send + 'static, deliver: impl Fn(Typed) + Send + 'static) {
+    let (sender, lines) = mpsc::channel();
+    std::thread::spawn(move || read_lines(BufReader::new(terminal), &sender));
+    std::thread::spawn(move || gather(&lines, deliver));
+}
+
 /// Hides what is typed, for a key.
 pub fn echo(on: bool) {
     if let Ok(mut modes) = termios::tcgetattr(io::stdin())
@@ -48,11 +64,11 @@ pub fn echo(on: bool) {
 }
 
 /// `None` is Ctrl+D. A second one in a row, which is also what a closed terminal gives, ends the input.
-fn read_lines(lines: &mpsc::Sender<Option<String>>) {
+fn read_lines(mut terminal: impl BufRead, lines: &mpsc::Sender<Option<String>>) {
     let mut ended = false;
     loop {
         let mut line = Vec::new();
-        let is_end = !matches!(io::stdin().lock().read_until(b'\n', &mut line), Ok(1..));
+        let is_end = !matches!(terminal.read_until(b'\n', &mut line), Ok(1..));
         let line = (!is_end).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned());
         if (std::mem::replace(&mut ended, is_end) && is_end) || lines.send(line).is_err() {
             return;
@@ -60,10 +76,10 @@ fn read_lines(lines: &mpsc::Sender<Option<String>>) {
     }
 }
 
-fn gather(lines: &mpsc::Receiver<Option<String>>, mailbox: &Mailbox) {
+fn gather(lines: &mpsc::Receiver<Option<String>>, deliver: impl Fn(Typed)) {
     while let Ok(first) = lines.recv() {
         let Some(mut text) = first else {
-            mailbox.post(|app| conversation::leave(app, conversation::quit));
+            deliver(Typed::EndOfFile);
             continue;
         };
         loop {
@@ -75,9 +91,9 @@ fn gather(lines: &mpsc::Receiver<Option<String>>, mailbox: &Mailbox) {
             let Some(Some(line)) = next else { break };
             text = text + "\n" + &line;
         }
-        mailbox.post(move |app| answer(app, &text));
+        deliver(Typed::Text(text));
     }
-    mailbox.post(conversation::quit);
+    deliver(Typed::Closed);
 }
 
 fn answer(app: &mut App, text: &str) {

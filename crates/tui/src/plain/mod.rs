@@ -8,7 +8,7 @@ pub mod strings;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use input::{echo, start};
+pub use input::{Typed, echo, read_messages, start};
 use sotto_protocol::reading::ReadAllEntries;
 use sotto_protocol::session::SessionId;
 use sotto_protocol::transcript::Entry;

@@ -14,6 +14,8 @@ import './clarify.css'
 
 /** Chinese puts no space before it, while `src/clarify` is a path. */
 const TRAILING = /(?<![!-~])[/／]clarify$/i
+/** The page's send button has nothing but its label to tell it by. */
+const SEND_LABEL = /^(Send|Queue|Steer) message$|^(发送消息|排队发送|插话发送)$/
 
 export function install(): void {
   fill('conversation.input.right', { id: 'sotto-clarify', order: 990 }, StartButton)
@@ -43,15 +45,16 @@ function StartButton(props: SessionProps): ReactNode {
   // The page looks for a command only at the start of a draft, and would send this one as a prompt.
   useEffect(() => {
     if (!endsWithCommand) return
-    const intercept = (event: KeyboardEvent): void => {
-      const isSend = event.key === 'Enter' && !event.shiftKey && !event.isComposing && event.keyCode !== 229
-      if (!isSend || !(event.target instanceof Element) || !event.target.closest('[data-lexical-editor]')) return
+    const intercept = (event: KeyboardEvent | MouseEvent): void => {
+      if (!sends(event)) return
       event.preventDefault()
       event.stopPropagation()
       start(sessionId, seed)
     }
-    document.addEventListener('keydown', intercept, true)
-    return () => document.removeEventListener('keydown', intercept, true)
+    const listening = new AbortController()
+    for (const type of ['keydown', 'click'] as const)
+      document.addEventListener(type, intercept, { capture: true, signal: listening.signal })
+    return () => listening.abort()
   }, [endsWithCommand, sessionId, seed])
 
   return (
@@ -64,4 +67,11 @@ function StartButton(props: SessionProps): ReactNode {
       <IconQuestionOutlineRegular size={16} />
     </IconButton>
   )
+}
+
+function sends(event: KeyboardEvent | MouseEvent): boolean {
+  const target = event.target instanceof Element ? event.target : undefined
+  if (event instanceof MouseEvent) return SEND_LABEL.test(target?.closest('button')?.getAttribute('aria-label') ?? '')
+  const isEnter = event.key === 'Enter' && !event.shiftKey && !event.isComposing && event.keyCode !== 229
+  return isEnter && Boolean(target?.closest('[data-lexical-editor]'))
 }

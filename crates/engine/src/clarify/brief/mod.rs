@@ -65,6 +65,10 @@ impl Brief {
                 let _ = writeln!(material, "<feedback>\n{newest}\n</feedback>");
             }
         }
+        if current.is_empty() {
+            material +=
+                "\nThere is no request yet, and it must not stay empty: write one short sentence that asks for help.";
+        }
         if decisions >= ENOUGH_ANSWERS {
             material +=
                 "\nThey have answered enough. Reply READY unless the work could not begin without one more answer.";

@@ -18,6 +18,8 @@ use crate::side_call::PASSING;
 
 /// How long a finished process can still be asked about.
 const REMEMBERED: Duration = Duration::from_secs(15 * 60);
+/// How long the answers of a stale process wait for a client that has gone.
+const KEPT_FOR_A_RETURN: Duration = Duration::from_secs(7 * 24 * 3600);
 
 pub const NOT_FOUND: &str = "PROCESS_NOT_FOUND";
 pub const INVALID_ANSWER: &str = "INVALID_ANSWER";
@@ -85,7 +87,8 @@ impl Process {
     pub fn due(&self) -> Option<Instant> {
         match self.is_running() {
             true => self.state.writing.is_none().then(|| self.touched + self.idle_limit),
-            false => (!self.is_unfinished()).then(|| self.touched + REMEMBERED),
+            false if self.is_unfinished() => (!self.is_attended()).then(|| self.touched + KEPT_FOR_A_RETURN),
+            false => Some(self.touched + REMEMBERED),
         }
     }
 

@@ -40,6 +40,8 @@ async fn it_expires_after_a_quarter_hour_and_only_the_wire_forgets_the_answers()
 
         advance(15 * MINUTE).await;
         process.end(Stale::Expired);
+        assert!(process.due().is_some());
+        process.attend();
         assert_eq!(process.due(), (audience == Audience::Wire).then(|| Instant::now() + 15 * MINUTE));
         process.end(ClarifyStatus::Cancelled);
         assert_eq!(process.state().status == ClarifyStatus::Cancelled, audience == Audience::Own);

@@ -49,11 +49,15 @@ fn the_card_keeps_its_answers_through_a_closed_tab_and_a_new_message_and_fills_t
     page.wait_draft("Export totals and taxes as JSON.");
     page.wait_gone("Step back");
 
-    for start in [&(|| page.click("Clarify the draft by answering questions")) as &dyn Fn(), &|| {
-        page.type_text(" /clarify");
-        page.wait_draft("Export totals and taxes as JSON. /clarify");
-        page.press("Enter");
-    }] {
+    for start in [
+        &(|| page.click("Clarify the draft by answering questions")) as &dyn Fn(),
+        &|| {
+            page.type_text(" /clarify");
+            page.wait_draft("Export totals and taxes as JSON. /clarify");
+            page.press("Enter");
+        },
+        &|| page.click("Send message"),
+    ] {
         world.model.enqueue(Kind::Side, "READY\nUNCHANGED");
         start();
         page.wait_for("The draft is clear as it is.");

@@ -79,6 +79,24 @@ fn a_vague_draft_in_a_blank_session_becomes_a_request_that_is_not_sent() {
     terminal.press("esc");
     assert_has(world.model.wait_for(|request| request.hung_up).last_user_text(), "<seed>\nexport db/a_b.rs\n</seed>");
     assert_eq!(draft(&terminal), "export db/a_b.rs /clarify");
+
+    script(&world, FORMAT, "Export db/a_b.rs.", &[]);
+    script(&world, COLUMNS, "Export db/a_b.rs as CSV.", &["as CSV"]);
+    terminal.press("enter");
+    wait_round(&terminal, "Which format?");
+    terminal.press("enter");
+    wait_round(&terminal, "Which columns?");
+    drop(terminal);
+    let next = open(&world);
+    next.submit("/clarify export db/a_b.rs");
+    next.wait_for("✓ Which format? CSV");
+    wait_round(&next, "Which columns?");
+    next.paste(&"far too many words ".repeat(3_000));
+    next.wait_for("many words");
+    next.press("enter");
+    next.wait_for("Shorten it");
+    next.press("shift+tab");
+    wait_round(&next, "Which columns?");
     assert!(world.model.requests_of(Kind::Agent).is_empty());
 }
 
@@ -171,12 +189,13 @@ fn the_command_prints_a_draft_only_once_it_is_accepted() {
 
     two_rounds("JSON");
     let mut terminal = in_a_pipe("--plain");
-    for (said, line) in [("2. JSON", "２\n"), ("1. accept", "1\n"), ("1. confirm", "1\n")] {
+    for (said, line) in [("2. JSON", "as\n\n\nJSON\n"), ("1. accept", "１\n"), ("1. confirm", "1\n")] {
         terminal.wait_for(said);
         terminal.send(line);
     }
     assert!(terminal.wait_exit().success() && !terminal.raw().contains(&0x1b));
     assert_eq!(printed(), "Export it as JSON.\n");
+    assert_has(&last_prompt(&world), "as\n\n\nJSON");
 }
 
 #[test]
