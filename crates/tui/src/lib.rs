@@ -38,8 +38,10 @@ use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use advisor::answered_by;
 pub use app::run;
 pub use clarify::alone as clarify_alone;
+pub use jev::lines as jev_lines;
 pub use keymap::{Keymap, parse_keys};
 use sotto_i18n::Text;
 use sotto_protocol::session::Which;

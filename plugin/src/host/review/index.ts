@@ -1,7 +1,47 @@
-import type { Context } from '../dsh'
+// Hands a review the session's log, without waking the session. Which events count is the engine's affair.
+
+import type { LogMark } from '../../generated/protocol'
+import type { Context, SessionEvent } from '../dsh'
 import type { Engine } from '../engine/client'
 import type { Handlers, Method } from '../rpc'
+import { need } from '../services'
 
-export function reviewHandlers(_ctx: Context, _engine: Engine): Handlers<Extract<Method, `host/review/${string}`>> {
-  return {}
+interface Header {
+  cwd?: string
+  origin?: string
+}
+
+export function reviewHandlers(ctx: Context, _engine: Engine): Handlers<Extract<Method, `host/review/${string}`>> {
+  const inspect = (session: string, signal: AbortSignal) => need(ctx, 'sessionController').inspect(session, signal)
+  return {
+    'host/review/outline': async ({ session }, { signal }) => {
+      const { meta, events } = await inspect(session, signal)
+      const { cwd, origin }: Header = meta
+      return { folder: cwd ?? null, subagent: origin === 'subagent', marks: events.map(toMark) }
+    },
+
+    'host/review/events': async ({ session, seqs }, { signal, emit, drained }) => {
+      const { events } = await inspect(session, signal)
+      for (const { seq, type, time, data } of seqs.flatMap((seq) => events[seq] ?? [])) {
+        signal.throwIfAborted()
+        // `stream` repeats the message piece by piece, and `meta` is only for a tool's card.
+        emit({ seq, kind: type, time, data: { ...data, stream: undefined, meta: undefined } })
+        await drained()
+      }
+      return null
+    },
+  }
+}
+
+function toMark({ seq, type, data, surfaceOp }: SessionEvent): LogMark {
+  const { source, content } = data.message ?? data
+  return {
+    seq,
+    kind: type,
+    messageId: data.message?.id ?? null,
+    source: typeof source?.kind === 'string' ? source.kind : null,
+    goal: typeof source?.goalId === 'string' ? source.goalId : null,
+    hasText: Array.isArray(content) && content.some(({ type, text }) => type === 'text' && /\S/.test(text ?? '')),
+    replaces: typeof surfaceOp === 'object',
+  }
 }
