@@ -19,7 +19,11 @@ export function BothSwitch(): ReactNode {
   return (
     <div className="sotto-setting">
       <div>{say(STRINGS.both)}</div>
-      <Switch label={say(STRINGS.both)} checked={switches.some((field) => shownValue(changes, field) === 'true')} onChange={set} />
+      <Switch
+        label={say(STRINGS.both)}
+        checked={switches.some((field) => shownValue(changes, field) === 'true')}
+        onChange={set}
+      />
     </div>
   )
 }

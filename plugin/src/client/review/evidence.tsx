@@ -19,12 +19,17 @@ interface Props {
   review: string
   citations: Citation[]
   /** The first starts open. */
-open?: boolean
+  open?: boolean
 }
 
 export function Citations({ review, citations, open = false }: Props): ReactNode {
   return citations.map((citation, index) => (
-    <Cited key={`${citation.id} ${citation.quote} ${open}`} review={review} citation={citation} open={open && index === 0} />
+    <Cited
+      key={`${citation.id} ${citation.quote} ${open}`}
+      review={review}
+      citation={citation}
+      open={open && index === 0}
+    />
   ))
 }
 

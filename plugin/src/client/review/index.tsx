@@ -20,7 +20,7 @@ export function install(): void {
   fill('sidebar.right.pane.tab', { key: TAB }, Sidebar)
   fill('sidebar.panellist', { id: INBOX, order: 100, label: () => say(STRINGS.inbox) }, InboxIcon)
   fill('main', { key: INBOX }, Inbox)
-addToTable('review', BothSwitch)
+  addToTable('review', BothSwitch)
 
   const [title, description] = [() => say(STRINGS.tab), () => say(STRINGS.aboutTab)]
   const guide = [{ id: TAB, order: 100, title, description, icon: IconChecklistOutlineRegular }]

@@ -45,7 +45,7 @@ export function Spending({ review }: { review: Review }): ReactNode {
     return () => clearInterval(timer)
   }, [status, elapsedMs])
   const left = Math.floor((limitMs - elapsedMs) / 1_000) - (since.elapsedMs === elapsedMs ? since.seconds : 0)
-  
+
   const total = Object.values(tokens).reduce((sum, count) => sum + count, 0)
   const facts = [
     answeredBy(modelUsage, say),

@@ -3,13 +3,13 @@
 import { Button, Checkbox } from '@deepseek-ai/dsh-client-ui-primitives'
 import { type ReactNode, useState } from 'react'
 import type { KeptReview, Review } from '../../generated/protocol'
+import { AdviceList } from '../advisor'
+import { JevResult } from '../jev'
 import type { SessionProps } from '../page/dsh'
 import { useResult } from '../page/engine'
 import { useSay } from '../page/language'
 import { useStore } from '../page/store'
 import { FailureNote } from '../ui/controls'
-import { AdviceList } from '../advisor'
-import { JevResult } from '../jev'
 import { Citations, Receipt } from './evidence'
 import { FillButton } from './fill'
 import { chosenIn, goToReply } from './navigation'
@@ -43,10 +43,10 @@ export function Sidebar(props: SessionProps): ReactNode {
           <span>{review?.opening}</span>
           <small>{say(review?.summary ?? STRINGS.damaged)}</small>
         </button>
-))}
-<h3>{say(STRINGS.advice)}</h3>
-<AdviceList sessionId={sessionId} />
-</div>
+      ))}
+      <h3>{say(STRINGS.advice)}</h3>
+      <AdviceList sessionId={sessionId} />
+    </div>
   )
 }
 
@@ -59,7 +59,7 @@ interface DetailsProps extends SessionProps {
 function Details(props: DetailsProps): ReactNode {
   const [{ kept }, say] = [props, useSay()]
   const { id, session, messageId, review } = kept
-const [receipt, setReceipt] = useState<string>()
+  const [receipt, setReceipt] = useState<string>()
   const again = async (): Promise<void> => {
     const started = await start(session, messageId, false)
     if (started) chosenIn(session).set({ review: started })
@@ -84,8 +84,8 @@ const [receipt, setReceipt] = useState<string>()
       {review && review.annotations.length > 0 && <Annotations {...props} review={review} />}
       {review && review.suspects.length > 0 && <h3>{say(STRINGS.points)}</h3>}
       {review && <Suspects id={id} review={review} />}
-{review?.jev && <JevResult report={review.jev} onEvidence={setReceipt} />}
-{receipt && <Receipt key={receipt} review={id} id={receipt} />}
+      {review?.jev && <JevResult report={review.jev} onEvidence={setReceipt} />}
+      {receipt && <Receipt key={receipt} review={id} id={receipt} />}
     </>
   )
 }

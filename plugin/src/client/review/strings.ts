@@ -7,7 +7,7 @@ export const STRINGS = {
   tab: { en: 'Review', zh: '评审' },
   aboutTab: { en: 'Notes on replies, their evidence, and advice', zh: '回复的批注、证据和顾问建议' },
   both: { en: 'Review and the advisor together', zh: '同时开关评审和顾问' },
-details: { en: 'Details', zh: '详情' },
+  details: { en: 'Details', zh: '详情' },
   evidence: { en: 'Evidence', zh: '证据' },
   again: { en: 'Review again', zh: '重新评审' },
   stop: { en: 'Stop', zh: '停止' },

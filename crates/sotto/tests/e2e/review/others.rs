@@ -36,7 +36,7 @@ fn a_goal_is_the_request_advice_is_a_hint_and_jev_changes_nothing() {
     jev.enqueue(JevReply::Choice("supports"));
     let output = world.run(&["review"], "");
     assert_eq!(output.code, 3, "{output:#?}");
-    in_order(&output.stdout, &["1 blocker. Checked 1 of 1 points.", "Jev", "disagrees"]);
+    in_order(&output.stdout, &["1 blocker. Checked 1 of 1 points.", "Jev", "differs from the critic"]);
 
     let [_advice, suspicion, investigation, _refutation] = &world.model.requests_of(Kind::Side)[..] else { panic!() };
     assert!(suspicion.last_user_text().starts_with("<request>\nMake add right\n</request>\n\n<reply>"));
