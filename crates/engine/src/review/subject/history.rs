@@ -34,6 +34,8 @@ const BROWSER_TOOLS: [&str; 11] = [
     "network_requests",
 ];
 
+const PRINTERS: [&str; 12] = ["cat", "head", "tail", "less", "more", "sed", "awk", "grep", "rg", "jq", "base64", "xxd"];
+
 /// Calls whose output may be a secret that looks like nothing: the environment, or a store of credentials.
 static PRIVATE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?xm)
@@ -147,8 +149,11 @@ fn excerpt(content: &str, chars: usize) -> String {
 }
 
 fn is_private(asked: &str, dsh_home: &Path) -> bool {
-    let mut words = asked.split(|c: char| c.is_whitespace() || "\"'`;&|<>()=,".contains(c));
-    PRIVATE.is_match(asked) || asked.contains(&*dsh_home.to_string_lossy()) || words.any(secrets::is_private_path)
+    let words = asked.split(|c: char| c.is_whitespace() || "\"'`;&|<>()=,".contains(c));
+    // `cargo test auth` names no file, and `cat auth` does.
+    let prints_files = words.clone().any(|word| PRINTERS.contains(&word));
+    let mut paths = words.filter(|word| prints_files || word.contains('.'));
+    PRIVATE.is_match(asked) || asked.contains(&*dsh_home.to_string_lossy()) || paths.any(secrets::is_private_path)
 }
 
 fn describe(Facts { route, file_policy, approval_policy, tools }: &Facts) -> String {
@@ -182,7 +187,9 @@ mod tests {
     #[test]
     fn output_that_may_be_private_is_withheld_whole() {
         let private = ["env", "ls && env | sort", "printenv X", "echo $DB_URL", "cat .env", "cat ~/.aws/config"];
-        for command in private.into_iter().chain(["gh auth token", "ls /data/home/sessions", "bash -c 'set'"]) {
+        for command in
+            private.into_iter().chain(["gh auth token", "cat deploy/token", "ls /data/home/sessions", "bash -c 'set'"])
+        {
             assert_eq!(outputs_of(&[call("bash", command, "plain")]), [Output::Withheld], "{command}");
         }
         assert_eq!(outputs_of(&[call("bash", "make", &format!("ok ghp_{}", "a1B2".repeat(9)))]), [Output::Withheld]);

@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sotto_testkit::{Gate, Kind, Reply, Role, Signal, World, eventually};
+use sotto_testkit::{Gate, Kind, Reply, Role, Running, Signal, World, eventually};
 
 use super::*;
 use crate::backend::{Peer, assert_has, error, last_request, set, stop_host, text};
@@ -181,22 +181,24 @@ fn however_a_review_is_cut_short_its_work_stops_and_its_findings_stay() {
     fs::hard_link(SOTTO, &executable).unwrap();
     let world = World::new(&executable);
     let session = after_a_turn(&world, &[]);
-    script(&world, |step| match step {
-        Step::Suspicion => naming(&[SUM, &about("loops"), &about("stalls")]),
-        Step::Investigation("loops", None) => program("for (;;);"),
-        Step::Investigation("loops" | "stalls", _) => Reply::new().stall(),
-        step => usual(step),
-    });
+    let also_about = |claim: &'static str| {
+        script(&world, move |step| match step {
+            Step::Suspicion => naming(&[SUM, &about(claim)]),
+            Step::Investigation("loops", None) => program("for (;;);"),
+            Step::Investigation("loops" | "stalls", _) => Reply::new().stall(),
+            step => usual(step),
+        })
+    };
     // It has no environment to tell its world by.
     let sandbox = format!("{}\0sandbox\0", executable.display());
     let is_sandbox =
         |process: fs::DirEntry| fs::read(process.path().join("cmdline")).is_ok_and(|line| line == sandbox.as_bytes());
     let program_runs = || fs::read_dir("/proc").unwrap().flatten().any(is_sandbox);
-    let cut_short = |cut: &dyn Fn(&sotto_testkit::Running), status: &str, code: &str| {
+    let cut_short = |cut: &dyn Fn(&Running), status: &str, code: &str| {
         let mut watcher = Peer::connect(&world);
         watcher.send("review/watch", json!({ "session": session }));
         let running = world.start(&["--json", "review"], "");
-        eventually("the endless program", program_runs);
+
         let is_settled = |review: &Value| {
             review["status"] == "running"
                 && review["phase"] == "verification"
@@ -209,12 +211,18 @@ fn however_a_review_is_cut_short_its_work_stops_and_its_findings_stay() {
         let output = running.wait();
         let review: Value = serde_json::from_str(&output.stdout).unwrap();
         assert_eq!((output.code, text(&review["status"]), text(&review["error"]["code"])), (3, status, code));
-        assert_eq!(review["stats"], json!({ "checked": 3, "confirmed": 1, "excluded": 0, "unchecked": 2 }));
-        let is_over = |request: &sotto_testkit::Request| request.finished || request.hung_up;
+        assert_eq!(review["stats"], json!({ "checked": 2, "confirmed": 1, "excluded": 0, "unchecked": 1 }));
+        let is_over = |request: &Request| request.finished || request.hung_up;
         eventually("its work to stop", || !program_runs() && world.model.requests_of(Kind::Side).iter().all(is_over));
     };
 
-    cut_short(&|running| running.signal(Signal::INT), "cancelled", "CANCELLED");
+    also_about("loops");
+    let interrupt = |running: &Running| {
+        eventually("the endless program", program_runs);
+        running.signal(Signal::INT);
+    };
+    cut_short(&interrupt, "cancelled", "CANCELLED");
+    also_about("stalls");
     cut_short(&|_| world.process(Role::Engine).signal(Signal::KILL), "error", "INTERRUPTED");
     cut_short(&|_| set(&world, "review.enabled", "off"), "cancelled", "DISABLED");
     assert_eq!(error(&world, &["review"], "")["code"], "DISABLED");

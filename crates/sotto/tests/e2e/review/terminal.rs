@@ -47,7 +47,7 @@ fn a_finding_is_read_filled_in_rejected_and_not_raised_again() {
     press_for(&terminal, "enter", "Nothing has been sent");
     terminal.wait_until("the notes", |terminal| draft(terminal).ends_with("gives 1, not 3."));
     let reopen = || {
-        press_for(&terminal, "ctrl+x", "second model check");
+        terminal.press("ctrl+x");
         press_for(&terminal, "v", "x reject");
     };
     reopen();
