@@ -46,6 +46,20 @@ guidance: string,
  */
 planningTools: Array<string>, };
 export type AllowSubagentModels = { routes: Array<Route>, };
+export type Annotation = { 
+/**
+ * Its suspect's, if it has one.
+ */
+id: string, severity: Severity, title: string, block: string, 
+/**
+ * The words that it is about, exactly as the reply has them. Absent for something that the reply leaves out.
+ */
+anchor: string | null, passage: Passage, comment: string, evidence: Array<Citation>, 
+/**
+ * No attempt to refute it has ended.
+ */
+provisional: boolean, };
+export type AnnotationIntent = "pending" | "planned" | "rejected";
 export type Answer = { id: string, selected: Array<string>, custom: string | null, };
 export type Answered = { text: string, route: Route, };
 export type Approval = { tool: Tool, 
@@ -124,6 +138,24 @@ export type Choice = { label: string, description: string | null, };
  */
 export type ChooseModel = { route: Route, session: SessionId | null, asDefault: boolean, };
 export type ChoosePreset = { session: SessionId, id: string, };
+export type Citation = { 
+/**
+ * The receipt's.
+ */
+id: string, 
+/**
+ * Such as `src/a.rs:12` or `bash`.
+ */
+place: string, quote: string, };
+export type CitedEvidence = { id: string, kind: EvidenceKind, origin: string, path: string | null, startLine: number | null, endLine: number | null, content: string, contentSha256: string, truncated: boolean, 
+/**
+ * In Unix milliseconds.
+ */
+observedAt: number | null, capturedAt: number, 
+/**
+ * Where the file was on disk.
+ */
+file: string | null, };
 /**
  * Returns once the process has taken the action. What comes of it goes to those who follow.
  */
@@ -222,6 +254,10 @@ export type Complete = { folder: string,
  */
 query: string, limit: number, };
 /**
+ * Text for the composer. Nothing is sent or marked.
+ */
+export type ComposeFeedback = { review: string, annotations: Array<string>, draft: string, };
+/**
  * A failure's English message is written for the agent.
  */
 export type ConsultAdvisor = { session: SessionId, 
@@ -238,6 +274,7 @@ arguments: Raw,
  */
 log: AdvisorLog | null, };
 export type Context = { used: number, window: number, };
+export type Coverage = "complete" | "partial" | "not-verified";
 export type Create = { folder: string, };
 export type CreateSession = { folder: string, };
 export type DayUsage = { date: string, tokens: Tokens, };
@@ -269,6 +306,7 @@ export type Event = { seq: number, kind: string, data: Raw,
  * How the tool wants its call or result shown.
  */
 card: Raw | null, };
+export type EvidenceKind = "source" | "search" | "listing" | "toolOutput" | "hostFact" | "directory" | "replyCode";
 export type ExecuteCommand = { session: SessionId, line: string, images: Array<CheckedImage>, environment: { [key in string]: string }, };
 export type Exit = Record<symbol, never>;
 /**
@@ -287,6 +325,11 @@ route: Route | null, preset: string | null, planning: boolean, permission: strin
  * `category` and `code` are for programs; `message` tells the user what happened and what to do.
  */
 export type Failure = { category: Category, code: string, message: { en: string, zh: string }, };
+export type Feedback = { text: string, 
+/**
+ * The same without the annotations that the draft holds already. Absent if it holds them all.
+ */
+addition: string | null, };
 export type FileChange = { path: string, 
 /**
  * Absent for a new file.
@@ -321,6 +364,10 @@ canAnswer: boolean, };
  * Streams a job's state now and after each change, until it ends. The agent's own reading is not affected.
  */
 export type FollowJob = { id: string, owner: SessionId, };
+/**
+ * Streams a review as it changes, and returns it once it has ended.
+ */
+export type FollowReview = { id: string, };
 export type FollowSession = { session: SessionId, };
 export type Fork = { session: SessionId, };
 export type ForkSession = { session: SessionId, };
@@ -384,6 +431,16 @@ export type HostRequest = { "approval": { tool: string, arguments: string, card:
  */
 export type Image = { name: string, path: string, };
 export type ImageLimits = { modelTakesImages: boolean, maxImageBytes: number, maxImagesPerMessage: number, maxMessageImageBytes: number, maxImagePixels: number, maxImageDimension: number, mediaTypes: Array<string>, };
+/**
+ * Over all pages, whatever the filter. `all` and `unfinished` count reviews, and the others annotations.
+ */
+export type InboxCounts = { all: number, pending: number, planned: number, rejected: number, unfinished: number, };
+export type InboxFilter = "all" | "pending" | "planned" | "rejected" | "unfinished";
+export type InboxPage = { 
+/**
+ * Without suspects, citations or any other text of the evidence.
+ */
+reviews: Array<KeptReview>, page: number, pages: number, counts: InboxCounts, };
 export type IndexProgress = { done: number, total: number, };
 /**
  * Cancels the running turn.
@@ -443,6 +500,18 @@ export type JobReport = { job: JobInfo,
 tail: string, truncated: boolean, };
 export type JobState = "running" | "stopping" | "unknown" | "failed" | "killed" | "completed" | "ended";
 /**
+ * A review with what the user has decided about it.
+ */
+export type KeptReview = { id: string, session: SessionId, messageId: string, 
+/**
+ * The reply's place in the host's log.
+ */
+messageSeq: number, 
+/**
+ * Absent if the record is damaged.
+ */
+review: Review | null, triage: Triage, };
+/**
  * The sessions that have a turn, newest first.
  */
 export type List = Record<symbol, never>;
@@ -469,6 +538,14 @@ export type ListPlugins = Record<symbol, never>;
  */
 export type ListPresets = { session: SessionId | null, };
 /**
+ * Newest first. With no session, all sessions' reviews.
+ */
+export type ListReviews = { session: SessionId | null, filter: InboxFilter, 
+/**
+ * From 0. One past the end gives the last page.
+ */
+page: number, };
+/**
  * Slow: the host opens every session.
  */
 export type ListStored = Record<symbol, never>;
@@ -481,6 +558,33 @@ updatedAt: number, running: boolean, archived: boolean,
  * The host's reason.
  */
 unreadable: string | null, hit: SearchHit | null, };
+export type LogMark = { seq: number, kind: string, messageId: string | null, 
+/**
+ * Who a message is from.
+ */
+source: string | null, 
+/**
+ * The goal that a message drives.
+ */
+goal: string | null, hasText: boolean, 
+/**
+ * It stands in for earlier events in what the model sees.
+ */
+replaces: boolean, };
+export type LogOutline = { 
+/**
+ * Where the session began.
+ */
+folder: string | null, 
+/**
+ * Its prompts come from another agent.
+ */
+subagent: boolean, marks: Array<LogMark>, };
+export type LoggedEvent = { seq: number, kind: string, 
+/**
+ * In Unix milliseconds.
+ */
+time: number, data: Raw, };
 /**
  * Stores a credential through the host and makes its provider the default.
  */
@@ -493,6 +597,7 @@ endpoint: Endpoint | null,
  * A session to move to that provider.
  */
 session: SessionId | null, };
+export type MarkAnnotation = { review: string, reviewFingerprint: string, expectedRevision: number, annotation: string, intent: AnnotationIntent, };
 export type Message = { "user": string } | { "assistant": Raw } | { "toolResult": { callId: string, text: string, isError: boolean, } };
 export type ModelInfo = { efforts: Array<string>, defaultEffort: string | null, maxTokens: number | null, contextWindow: number | null, };
 export type ModelOffer = { 
@@ -532,6 +637,10 @@ export type Optimize = {
  */
 body: string | null, };
 export type OptimizerReply = { status: number, body: Raw, };
+/**
+ * An anchor as a reader sees it, with some of its line on each side. With no anchor, `after` is how the block begins.
+ */
+export type Passage = { before: string, words: string, after: string, };
 export type PermissionOffer = { id: string, description: string | null, reach: Reach, 
 /**
  * Whether the agent asks for more when it needs it.
@@ -618,7 +727,15 @@ export type ReadCatalog = Record<symbol, never>;
  * Gives nothing for a session that is not live.
  */
 export type ReadClarifyContext = { session: SessionId, wake: boolean, };
+/**
+ * The text that the file behind a piece of evidence has now. It is not evidence.
+ */
+export type ReadCurrentFile = { review: string, id: string, };
 export type ReadDefaults = Record<symbol, never>;
+/**
+ * What a review cited, as it was then.
+ */
+export type ReadEvidence = { review: string, id: string, };
 /**
  * Reads a session's facts without waking it. With no session, `tokens` covers all of them and the rest is empty.
  */
@@ -628,6 +745,8 @@ export type ReadImageLimits = { route: Route, };
 export type ReadInbox = { session: SessionId, id: string, };
 export type ReadJevKey = Record<symbol, never>;
 export type ReadLastReply = { session: SessionId, };
+export type ReadLogOutline = { session: SessionId, };
+export type ReadLoggedEvents = { session: SessionId, seqs: Array<number>, };
 export type ReadModels = Record<symbol, never>;
 export type ReadNamedCatalog = Record<symbol, never>;
 export type ReadOffers = { session: SessionId | null, folder: string, };
@@ -678,6 +797,7 @@ blank: Status, };
  * Returns once the index has all that was there at the call. Progress is sent only if that takes a while.
  */
 export type RefreshIndex = Record<symbol, never>;
+export type RefutedFinding = { id: string, title: string, reason: string, };
 /**
  * A client's request as the engine passes it on to the plugin.
  */
@@ -700,15 +820,55 @@ export type ReplyPiece = { id: number, text: string, };
  */
 export type Reported = { uncachedInput: number | null, output: number | null, cacheRead: number | null, cacheWrite: number | null, };
 export type Request = { "approval": Approval } | { "questions": Array<Question> };
+export type RequestContext = { mode: RequestMode, limited: boolean, reasons: Array<RequestLimit>, };
+export type RequestLimit = "missing" | "replaced" | "truncated" | "attachments";
+export type RequestMode = "current-turn" | "goal-continuation" | "missing";
 export type RequestedCall = { id: string, name: string, 
 /**
  * As the model wrote them, which may not be JSON.
  */
 arguments: string, };
+export type ResetIntents = { review: string, };
 /**
  * Finds a session and, if it is to be prompted, takes it out of the archive.
  */
 export type Resume = { which: Which, unarchive: boolean, };
+export type Review = { 
+/**
+ * The reply is the last entry of the transcript at or before this one.
+ */
+entry: number, 
+/**
+ * The first words of the reply.
+ */
+opening: string, 
+/**
+ * In Unix milliseconds.
+ */
+startedAt: number, elapsedMs: number, limitMs: number, status: ReviewStatus, 
+/**
+ * The one that it is in, or ended in.
+ */
+phase: ReviewPhase, coverage: Coverage, verdict: ReviewVerdict, summary: { en: string, zh: string }, 
+/**
+ * What the review did not see or could not use. They are shown wherever the summary is.
+ */
+notes: { en: string, zh: string }[], error: ReviewError | null, stats: ReviewStats, suspects: Array<SuspectRow>, annotations: Array<Annotation>, refuted: Array<RefutedFinding>, ignoredAnnotations: number, requestContext: RequestContext, modelUsage: ModelUsage, toolCalls: number, modelRequests: number, tokens: Tokens, 
+/**
+ * It changes nothing else here.
+ */
+jev: JevReport | null, };
+export type ReviewError = { code: string, retryable: boolean, message: { en: string, zh: string }, };
+export type ReviewPhase = "suspicion" | "verification" | "judgement" | "jev";
+/**
+ * `checked` is the sum of the others.
+ */
+export type ReviewStats = { checked: number, confirmed: number, excluded: number, unchecked: number, };
+export type ReviewStatus = "running" | "sound" | "completed" | "incomplete" | "unverified" | "cancelled" | "error";
+/**
+ * `Pass` says only that no blocker was found. The status says how much that is worth.
+ */
+export type ReviewVerdict = "pass" | "changes";
 export type Rewrite = { draft: string, 
 /**
  * Chooses the model and the ledger to charge. The provider is not told.
@@ -793,12 +953,21 @@ export type SettingsForm = { tables: Array<SettingsTable>,
 problems: Array<{ en: string, zh: string }>, };
 export type SettingsTable = { name: string, title: { en: string, zh: string }, fields: Array<SettingField>, };
 export type Settle = { id: string, verdict: Verdict, };
+export type Severity = "blocker" | "nit";
 export type SideCallFailure = { category: Category, code: string, };
 export type SideCallState = { callId: string, status: string, failure?: SideCallFailure, };
 /**
  * The engine is waiting for its home. Until it says `host/hello`, calls to it should fail like this.
  */
 export type StandBy = { why: Failure, };
+/**
+ * Gives the review's id. The review belongs to the engine and goes on if its client leaves.
+ */
+export type StartReview = { session: SessionId, reply: WhichReply, 
+/**
+ * A review of this reply that is running or ran to its end will do, and none is started.
+ */
+reuse: boolean, };
 export type Status = { running: boolean, 
 /**
  * The tool whose call the model is writing.
@@ -825,6 +994,7 @@ readOnly: Failure | null, };
  */
 export type Stop = { session: SessionId, };
 export type StopJob = { handle: JobHandle, };
+export type StopReview = { id: string, };
 /**
  * With no value, removes it.
  */
@@ -834,6 +1004,9 @@ export type StoredSession = { origin: SessionOrigin, revision: string, };
  * The events were those from `start` up to `end`, of the `total` in the log.
  */
 export type Stretch = { title: string | null, start: number, end: number, total: number, };
+export type SuspectOutcome = "defect" | "cleared" | "dismissed" | "unchecked";
+export type SuspectRow = { id: string, suspect: string, block: string | null, status: SuspectStatus, outcome: SuspectOutcome, reason: { en: string, zh: string } | null, toolCalls: number, modelRequests: number, elapsedMs: number, evidenceRefs: Array<Citation>, };
+export type SuspectStatus = "not-started" | "investigating" | "challenging" | "settled" | "unresolved" | "failed";
 /**
  * Streams the entries from `from` on, and their changes, while the session is awake.
  */
@@ -872,6 +1045,15 @@ entries: Array<Entry>,
  * The session may go on before these entries, and after them.
  */
 older: boolean, newer: boolean, };
+export type Triage = { reviewFingerprint: string, revision: number, 
+/**
+ * By annotation. One that is not here is pending.
+ */
+intents: { [key in string]: AnnotationIntent }, 
+/**
+ * The saved intents were for other content. None is given or taken until [`ResetIntents`].
+ */
+fingerprintMismatch: boolean, };
 export type Unarchive = { session: SessionId, };
 /**
  * A provider whose models the host could not read.
@@ -922,6 +1104,10 @@ export type Watch = Record<symbol, never>;
  */
 export type WatchHeld = Record<symbol, never>;
 /**
+ * Streams the latest review of each of a session's replies, oldest first, and then each review that changes.
+ */
+export type WatchReviews = { session: SessionId, };
+/**
  * The form now, and again whenever the file changes.
  */
 export type WatchSettings = Record<symbol, never>;
@@ -945,6 +1131,7 @@ export type Welcome = { host: HostInfo, enginePid: number,
  */
 notices: Array<{ en: string, zh: string }>, };
 export type Which = { "lastIn": string } | { "id": string };
+export type WhichReply = "last" | { "entry": number } | { "message": string };
 /**
  * Takes a prompt back out of the queue. False if it was not waiting there.
  */
@@ -1069,6 +1256,24 @@ export interface EngineMethods {
   'advisor/consult': { params: ConsultAdvisor, result: Advice, item: null }
   'advisor/reminder': { params: ReadPlanReminder, result: string | null, item: null }
   'advisor/list': { params: ListAdvice, result: Array<SavedAdvice>, item: null }
+}
+
+export interface EngineMethods {
+  'review/start': { params: StartReview, result: string, item: null }
+  'review/stop': { params: StopReview, result: null, item: null }
+  'review/follow': { params: FollowReview, result: KeptReview, item: KeptReview }
+  'review/watch': { params: WatchReviews, result: null, item: Array<KeptReview> }
+  'review/evidence': { params: ReadEvidence, result: CitedEvidence, item: null }
+  'review/currentFile': { params: ReadCurrentFile, result: string, item: null }
+  'review/inbox': { params: ListReviews, result: InboxPage, item: null }
+  'review/mark': { params: MarkAnnotation, result: KeptReview, item: null }
+  'review/resetIntents': { params: ResetIntents, result: KeptReview, item: null }
+  'review/feedback': { params: ComposeFeedback, result: Feedback, item: null }
+}
+
+export interface HostMethods {
+  'host/review/outline': { params: ReadLogOutline, result: LogOutline, item: null }
+  'host/review/events': { params: ReadLoggedEvents, result: null, item: LoggedEvent }
 }
 
 export interface EngineMethods {
