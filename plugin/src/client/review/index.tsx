@@ -24,9 +24,8 @@ export function install(): void {
 
   const [title, description] = [() => say(STRINGS.tab), () => say(STRINGS.aboutTab)]
   const guide = [{ id: TAB, order: 100, title, description, icon: IconChecklistOutlineRegular }]
-  page.inject(['sidebarRightTabs'], (ctx) =>
-    ctx.effect(() => ctx.get('sidebarRightTabs')?.register({ id: TAB, kind: TAB, title, guide }) ?? (() => {})),
-  )
+  const tab = { id: TAB, kind: TAB, title, guide }
+  page.inject(['sidebarRightTabs'], (ctx) => ctx.effect(() => ctx.get('sidebarRightTabs')?.register(tab) ?? (() => {})))
 }
 
 function InboxIcon({ size }: { size: number }) {

@@ -2,19 +2,18 @@
 
 import type { KeptReview } from '../../generated/protocol'
 import { openSession, page } from '../page'
+import type { Observable, Services } from '../page/dsh'
 import { perSession } from '../page/store'
 import { notify } from '../ui/notices'
 import { STRINGS } from './strings'
 
 declare module '../page/dsh' {
-  interface Services {
-    sidebarRightTabs: { register(definition: object): () => void }
-    sidebarRight: { readonly mounted: Observable<string | undefined>; openTab(kind: string): void }
-  }
   interface Sessions {
     binding(sessionId: string): { session: { loadThrough(seq: number): Promise<unknown> } } | undefined
   }
 }
+
+type Sidebar = Services['sidebarRight'] & { readonly mounted: Observable<string | undefined> }
 
 interface SessionRow {
   id: string
@@ -35,7 +34,7 @@ export async function openDetails(
   annotation?: string,
 ): Promise<void> {
   chosenIn(session).set({ review: id, annotation })
-  const sidebar = page.get('sidebarRight')
+  const sidebar = page.get('sidebarRight') as Sidebar | undefined
   const isShown = (): boolean => sidebar?.mounted.getSnapshot() === session
   if (isShown() || (rowOf(session) && (await openSession(session)) && (await once(isShown)))) sidebar?.openTab(TAB)
   else notify(STRINGS.sessionMissing, 'error')
