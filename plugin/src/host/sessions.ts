@@ -1,7 +1,8 @@
 // Creating, finding, prompting and stopping sessions.
 
 import type { Activity } from './activity'
-import type { Context } from './dsh'
+import { resend } from './branches/sending'
+import type { Context, Block, PromptRequest } from './dsh'
 import type { Environments } from './environments'
 import { toFacts } from './facts'
 import { encodeImages } from './images'
@@ -19,6 +20,14 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
     activity.attended.add(session)
     activity.changed()
   }
+  const prompt = (request: PromptRequest, timeZone: string | null, signal: AbortSignal): Promise<unknown> =>
+    controller()
+      .prompt({ ...request, clientTimeZone: timeZone ?? undefined }, signal)
+      .catch((error) => {
+        // The system may know a zone that the host does not. That is no reason to refuse a prompt.
+        if (error?.code !== 'session/invalid-time-zone') throw error
+        return controller().prompt(request, signal)
+      })
 
   return {
     'host/session/create': async ({ folder }) => (await controller().create({ cwd: folder })).sessionId,
@@ -41,16 +50,16 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
       const agent = await wake(ctx, session)
       attend(session, environment)
       const content = [...(await encodeImages(images)), ...(text.trim() ? [{ type: 'text', text }] : [])]
-      const request = { requestId, sessionId: session, mode: steer ? 'steer' : 'queue', content } as const
-      await controller()
-        .prompt({ ...request, clientTimeZone: timeZone ?? undefined }, signal)
-        .catch((error) => {
-          // The system may know a zone that the host does not. That is no reason to refuse a prompt.
-          if (error?.code !== 'session/invalid-time-zone') throw error
-          return controller().prompt(request, signal)
-        })
+      await prompt({ requestId, sessionId: session, mode: steer ? 'steer' : 'queue', content }, timeZone, signal)
       await ctx.get('sessions')?.flush(agent.session)
       return null
+    },
+
+    'host/session/resend': (request, { signal }) => {
+      const { session, requestId, timeZone, environment } = request
+      if (environment) attend(session, environment)
+      const send = (content: Block[]) => prompt({ requestId, sessionId: session, mode: 'queue', content }, timeZone, signal)
+      return resend(ctx, request, send, signal)
     },
 
     'host/session/unqueue': async ({ session, requestId }, { signal }) => {

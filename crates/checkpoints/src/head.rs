@@ -1,0 +1,27 @@
+//! Where the user's own repository stands. It is read from its files, since running Git can run the repository's code.
+
+use std::fs;
+use std::path::Path;
+
+/// Such as `main 1a2b3c4d5e`, or the commit alone when no branch is checked out.
+pub fn git_head(folder: &Path) -> Option<String> {
+    let top = folder.ancestors().find(|folder| folder.join(".git").exists())?;
+    // In a linked worktree or a submodule, `.git` is a file that names the folder.
+    let linked = line(&top.join(".git")).and_then(|line| Some(top.join(line.strip_prefix("gitdir: ")?)));
+    let git = linked.unwrap_or_else(|| top.join(".git"));
+    let head = line(&git.join("HEAD"))?;
+    let short = |commit: &str| commit.chars().take(10).collect::<String>();
+    let Some(reference) = head.strip_prefix("ref: ") else { return Some(short(&head)) };
+
+    let common = line(&git.join("commondir")).map_or(git.clone(), |common| git.join(common));
+    let packed = || {
+        let all = line(&common.join("packed-refs"))?;
+        all.lines().find_map(|row| row.split_once(' ').filter(|(_, name)| *name == reference)).map(|(id, _)| short(id))
+    };
+    let commit = line(&common.join(reference)).map(|commit| short(&commit)).or_else(packed).unwrap_or_default();
+    Some(format!("{} {commit}", reference.trim_start_matches("refs/heads/")).trim_end().to_owned())
+}
+
+fn line(file: &Path) -> Option<String> {
+    Some(file).filter(|file| file.is_file()).and_then(|file| fs::read_to_string(file).ok()).map(|text| text.trim().into())
+}

@@ -1,0 +1,145 @@
+//! Records the workspace as each turn begins and ends. No failure here reaches the turn.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use sotto_checkpoints::git_head;
+use sotto_i18n::Text;
+use sotto_protocol::Result;
+use sotto_protocol::branches::{
+    CalledTool, CheckpointNotice, QuestionSent, ToolHold, TurnBegan, TurnEnded, WatchCheckpointNotices,
+};
+use sotto_protocol::rpc::Items;
+use sotto_protocol::session::SessionId;
+use tokio::sync::broadcast;
+
+use super::checkpoints::{self, Checkpoint};
+use super::folder::{self, Folder, real_path};
+use super::{archive, mentions, now, pruning, records, strings, tools};
+use crate::Engine;
+use crate::caller::Caller;
+
+/// A workspace that was too large is not counted again for this long.
+const RECOUNT_AFTER: Duration = Duration::from_secs(600);
+
+pub struct State {
+    /// Why the last recording of a folder failed, and until when none is tried.
+    failed: Mutex<HashMap<String, (Text, Instant)>>,
+    told: Mutex<HashSet<SessionId>>,
+    notices: broadcast::Sender<CheckpointNotice>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self { failed: Mutex::default(), told: Mutex::default(), notices: broadcast::Sender::new(16) }
+    }
+}
+
+/// Why a folder's turns get no checkpoints.
+pub fn why_unrecorded(engine: &Engine, folder: &str) -> Option<Text> {
+    match engine.settings() {
+        Err(failure) => Some(failure.message),
+        Ok(settings) if !settings.branches.checkpoints => Some(strings::switched_off()),
+        Ok(_) => obstacle(engine, folder),
+    }
+}
+
+pub async fn began(caller: Caller, request: TurnBegan, hold: Items<ToolHold>) -> Result<()> {
+    let (engine, TurnBegan { session, turn, folder }) = (&caller.engine, request);
+    archive::spare(engine, &session);
+    engine.branches.changed.send_replace(());
+    let (settings, failed) = (engine.settings()?.branches, &engine.branches.recording.failed);
+    let is_resting = failed.lock().unwrap().get(&folder).is_some_and(|(_, until)| Instant::now() < *until);
+    if !settings.checkpoints || is_resting || is_too_broad(&real_path(&folder)) {
+        return Ok(());
+    }
+    hold.send(ToolHold { exempt: tools::READ_ONLY.map(String::from).into(), wait_ms: settings.wait_ms }).await;
+
+    let locked = Folder::lock(engine, &folder).await;
+    let recorded = locked.run(|store, workspace| Ok((store.record(workspace)?, git_head(&workspace.root)))).await;
+    pruning::grew(engine, locked.growth());
+    match recorded {
+        Ok((before, git_head)) => {
+            failed.lock().unwrap().remove(&folder);
+            let (folder, turn, at) = (locked.key(), Some(turn), now());
+            let checkpoint = Checkpoint { id: 0, folder, session, turn, before, after: None, git_head, written: None, at };
+            // A tool need not wait for this to reach the disk.
+            drop(engine.store.run(move |database| checkpoints::add(database, &checkpoint)));
+        }
+        Err(failure) => {
+            let rest = if failure.code == folder::TOO_LARGE { RECOUNT_AFTER } else { Duration::ZERO };
+            failed.lock().unwrap().insert(folder, (failure.message, Instant::now() + rest));
+        }
+    }
+    Ok(())
+}
+
+pub async fn question_sent(caller: Caller, QuestionSent { message, text, directory }: QuestionSent) -> Result<()> {
+    if caller.engine.settings()?.branches.checkpoints {
+        mentions::remember(&caller.engine, message, text, directory, false).await?;
+    }
+    Ok(())
+}
+
+pub async fn ended(caller: Caller, ended: TurnEnded) -> Result<()> {
+    let engine = &caller.engine;
+    let may_have_written = ended.calls.iter().any(tools::is_unbounded) || tools::written(&ended.calls).next().is_some();
+    let outcome = record_end(engine, &ended, may_have_written).await;
+
+    let State { told, notices, .. } = &engine.branches.recording;
+    let why = obstacle(engine, &ended.folder).or_else(|| ended.overtaken.then(strings::too_slow));
+    if let Some(why) = why.filter(|_| may_have_written && engine.settings().is_ok_and(|all| all.branches.checkpoints))
+        && told.lock().unwrap().insert(ended.session.clone())
+    {
+        let _ = notices.send(CheckpointNotice { session: ended.session.clone(), message: strings::no_checkpoint(&why) });
+    }
+    let refreshed = records::refresh(engine, &ended.session).await;
+    engine.branches.changed.send_replace(());
+    pruning::consider(engine);
+    outcome.and(refreshed)
+}
+
+pub async fn notices(caller: Caller, _: WatchCheckpointNotices, items: Items<CheckpointNotice>) -> Result<()> {
+    let mut notices = caller.engine.branches.recording.notices.subscribe();
+    loop {
+        if let Ok(notice) = notices.recv().await {
+            items.send(notice).await;
+        }
+    }
+}
+
+async fn record_end(engine: &Engine, ended: &TurnEnded, may_have_written: bool) -> Result<()> {
+    let (locked, turn) = (Folder::lock(engine, &ended.folder).await, ended.turn.clone());
+    let Some(begun) = engine.store.run(move |database| checkpoints::of_turn(database, &turn)).await? else {
+        return Ok(());
+    };
+    if ended.overtaken {
+        return engine.store.run(move |database| checkpoints::remove(database, begun.id)).await;
+    }
+    let (before, calls) = (begun.before, ended.calls.clone());
+    let recorded = locked.run(move |store, workspace| {
+        Ok((if may_have_written { store.record(workspace)? } else { before }, written(&calls, &workspace.root)))
+    });
+    let (after, written) = recorded.await?;
+    pruning::grew(engine, locked.growth());
+    let checkpoint = Checkpoint { after: Some(after), written, at: ended.at, ..begun };
+    engine.store.run(move |database| checkpoints::end(database, &checkpoint)).await
+}
+
+fn written(calls: &[CalledTool], root: &Path) -> Option<HashSet<std::path::PathBuf>> {
+    let within = |path: &str| real_path(path).strip_prefix(root).ok().map(Path::to_owned);
+    (!calls.iter().any(tools::is_unbounded)).then(|| tools::written(calls).filter_map(within).collect())
+}
+
+fn obstacle(engine: &Engine, folder: &str) -> Option<Text> {
+    let failed = || engine.branches.recording.failed.lock().unwrap().get(folder).map(|(why, _)| why.clone());
+    is_too_broad(&real_path(folder)).then(|| strings::too_broad(folder)).or_else(failed)
+}
+
+/// A home, the folder for temporary files, and whatever holds one of them are no project.
+fn is_too_broad(root: &Path) -> bool {
+    let broad = std::env::home_dir().into_iter().chain([std::env::temp_dir(), "/tmp".into()]);
+    broad.map(real_path).any(|broad| broad.starts_with(root))
+}
