@@ -64,7 +64,8 @@ impl Disk {
                 let mut file = File::from(fs::openat(&folder, draft, create, Mode::RUSR | Mode::WUSR)?);
                 file.write_all(content)?;
                 // It stays its owner's where we may see to that, as when root works in a user's folder.
-                let replaced = self.place(path).and_then(|(at, name)| Ok(fs::statat(at, name, AtFlags::SYMLINK_NOFOLLOW)?));
+                let replaced =
+                    self.place(path).and_then(|(at, name)| Ok(fs::statat(at, name, AtFlags::SYMLINK_NOFOLLOW)?));
                 if let Ok(like) = replaced.or_else(|_| fs::fstat(&folder)) {
                     let _ = fs::fchown(&file, Some(Uid::from_raw(like.st_uid)), Some(Gid::from_raw(like.st_gid)));
                 }

@@ -23,5 +23,8 @@ pub fn git_head(folder: &Path) -> Option<String> {
 }
 
 fn line(file: &Path) -> Option<String> {
-    Some(file).filter(|file| file.is_file()).and_then(|file| fs::read_to_string(file).ok()).map(|text| text.trim().into())
+    Some(file)
+        .filter(|file| file.is_file())
+        .and_then(|file| fs::read_to_string(file).ok())
+        .map(|text| text.trim().into())
 }

@@ -8,6 +8,19 @@ use crate::{Category, Failure, strings};
 /// Derived from the entry's place in the host's log, so it is the same after any restart and grows along the session.
 pub type EntryId = u64;
 
+/// An entry's id is the position of an event times this, plus its part.
+const PARTS: u64 = 4;
+
+/// The position in the host's log that an entry is numbered after.
+pub fn seq_of(id: EntryId) -> u64 {
+    id / PARTS
+}
+
+/// The id of the entry that an event makes.
+pub fn id_at(seq: u64) -> EntryId {
+    seq * PARTS
+}
+
 #[apply(wire)]
 #[derive(PartialEq)]
 pub struct Entry {

@@ -89,28 +89,37 @@ pub fn with_session(app: &mut App, then: impl FnOnce(&mut App, SessionId) + Send
 
 /// Switches to the session that `request` gives.
 pub fn open<M: Method<Result = SessionId>>(app: &mut App, request: M, then: impl FnOnce(&mut App) + Send + 'static) {
+    open_with(app, request, SessionId::clone, |app, outcome| match outcome {
+        Ok(_) => then(app),
+        Err(_) if matches!(app.link.state(), State::Down(_)) => {}
+        Err(failure) => app.note(Tone::Error, &failure.message),
+    });
+}
+
+/// For a request that gives more than its session, or whose failure is the caller's to show.
+pub fn open_with<M: Method>(
+    app: &mut App,
+    request: M,
+    session_of: fn(&M::Result) -> SessionId,
+    then: impl FnOnce(&mut App, Result<M::Result>) + Send + 'static,
+) {
     app.conversation.opening = true;
-    let finding = app.call(request, move |app, session: Result<SessionId>| {
+    let finding = app.call(request, move |app, outcome| {
         // The user has gone on to another session meanwhile.
         if !std::mem::take(&mut app.conversation.opening) {
             return;
         }
-        match session {
-            Ok(session) => {
+        match &outcome {
+            Ok(found) => {
                 start_new(app);
-                app.conversation.session = Some(session);
+                app.conversation.session = Some(session_of(found));
                 follow(app);
-                then(app);
-                outbox::pump(app);
             }
-            Err(failure) => {
-                // What waits was meant for that session and must not go to another.
-                outbox::take_back(app);
-                if !matches!(app.link.state(), State::Down(_)) {
-                    app.note(Tone::Error, &failure.message);
-                }
-            }
+            // What waits was meant for that session and must not go to another.
+            Err(_) => outbox::take_back(app),
         }
+        then(app, outcome);
+        outbox::pump(app);
     });
     app.conversation.finding = Some(AbortOnDropHandle::new(finding));
 }

@@ -12,7 +12,8 @@ use crate::{Rig, picture};
 fn git(folder: &Path, line: &str) -> String {
     let mut git = Command::new("git");
     git.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(folder);
-    let output = git.args(["-c", "user.name=t", "-c", "user.email=t@example.com"]).args(line.split(' ')).output().unwrap();
+    let output =
+        git.args(["-c", "user.name=t", "-c", "user.email=t@example.com"]).args(line.split(' ')).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
@@ -73,7 +74,8 @@ fn the_rules_of_the_enclosing_repository_apply_and_the_store_does_not_record_its
     let store = Store::at(rig.path("home/store"));
     store.record(&workspace).unwrap();
     let snapshot = store.record(&workspace).unwrap();
-    let left_out = ["a.key", "notes", "home/store", "kept"].map(|path| store.leaves_out(snapshot, path.as_ref()).unwrap());
+    let left_out =
+        ["a.key", "notes", "home/store", "kept"].map(|path| store.leaves_out(snapshot, path.as_ref()).unwrap());
     assert_eq!(left_out, [true, true, true, false]);
 }
 

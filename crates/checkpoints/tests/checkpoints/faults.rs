@@ -75,7 +75,8 @@ fn a_restore_that_is_killed_is_taken_back_without_undoing_a_later_edit() {
             let mut expected = rig.picture();
             let mut child = Command::new(env::current_exe().unwrap());
             child.args(["--exact", "faults::a_restore_that_is_killed_is_taken_back_without_undoing_a_later_edit"]);
-            let mut child = child.env(BASE, &rig.base).env(TARGET, snapshot.to_string()).stdout(Stdio::null()).spawn().unwrap();
+            let mut child =
+                child.env(BASE, &rig.base).env(TARGET, snapshot.to_string()).stdout(Stdio::null()).spawn().unwrap();
             while !has_come() && child.try_wait().unwrap().is_none() {
                 std::thread::yield_now();
             }

@@ -89,7 +89,8 @@ mod tests {
         let span = |before, after, is_ours, written: Option<&str>, at| {
             let (folder, session, turn) = (String::new(), SessionId(String::new()), None);
             let written = written.map(|path| [path.into()].into());
-            let checkpoint = Checkpoint { id: 0, folder, session, turn, before, after: Some(after), git_head: None, written, at };
+            let checkpoint =
+                Checkpoint { id: 0, folder, session, turn, before, after: Some(after), git_head: None, written, at };
             Span { checkpoint, is_ours }
         };
         let start = write(&[], "");

@@ -117,10 +117,14 @@ mod tests {
     fn turns_give_way_oldest_first_and_a_restore_only_to_its_age() {
         let database = crate::store::connect(":memory:".as_ref()).unwrap();
         for (at, turn) in [None, Some("a"), Some("b"), None].into_iter().enumerate() {
-            let (before, session, turn) = ("0".repeat(64).parse().unwrap(), SessionId("s".into()), turn.map(Into::into));
+            let (before, session, turn) =
+                ("0".repeat(64).parse().unwrap(), SessionId("s".into()), turn.map(Into::into));
             let (folder, at) = ("/w".into(), at as i64);
-            add(&database, &Checkpoint { id: 0, folder, session, turn, before, after: None, git_head: None, written: None, at })
-                .unwrap();
+            add(
+                &database,
+                &Checkpoint { id: 0, folder, session, turn, before, after: None, git_head: None, written: None, at },
+            )
+            .unwrap();
         }
         let left = || from(&database, "/w", 0).unwrap().iter().map(|checkpoint| checkpoint.at).collect::<Vec<_>>();
         assert_eq!([1, 2].map(|back| restore_in(&database, "/w", back).unwrap().unwrap().at), [3, 0]);

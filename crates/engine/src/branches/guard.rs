@@ -39,7 +39,10 @@ pub struct Verdict {
     pub restore: Option<Prepared>,
 }
 
-pub async fn question(caller: Caller, ReadAskedQuestion { session, which }: ReadAskedQuestion) -> Result<AskedQuestion> {
+pub async fn question(
+    caller: Caller,
+    ReadAskedQuestion { session, which }: ReadAskedQuestion,
+) -> Result<AskedQuestion> {
     let asked = Asked::find(&caller.engine, session, which).await?;
     let (seq, turn) = (asked.question().seq, asked.index + 1);
     let caveat = asked.mentions.iter().any(|mention| mention.is_late).then(strings::mentions_late);
@@ -62,7 +65,8 @@ impl Asked {
         if outline.running {
             return Err(refusal("TURN_RUNNING", strings::turn_running()));
         }
-        let index = position(&outline.questions, which).map_err(|why| Failure::new(Category::Error, "NO_SUCH_TURN", why))?;
+        let index =
+            position(&outline.questions, which).map_err(|why| Failure::new(Category::Error, "NO_SUCH_TURN", why))?;
         let OutlinedQuestion { seq, message, turn, .. } = outline.questions[index].clone();
         let exchange = engine.host.call(ReadExchange { session: session.clone(), seq }).await?;
         let (text, directory) = (exchange.question.clone(), exchange.directory.clone());
@@ -116,7 +120,8 @@ impl Asked {
             restore = Some(prepared);
         }
 
-        let restored: Vec<_> = restore.iter().flat_map(|restore| restore.plan.changes()).map(|change| root.join(change.path)).collect();
+        let restored: Vec<_> =
+            restore.iter().flat_map(|restore| restore.plan.changes()).map(|change| root.join(change.path)).collect();
         let handled: HashSet<_> = restored.iter().chain(&unrecorded).collect();
         mentioned.retain(|path| !handled.contains(path));
         preview.irreversible.extend(shown(&mentioned, &root).map(|paths| strings::mentions_changed(&paths)));
@@ -152,7 +157,9 @@ fn unbounded(calls: &[CalledTool]) -> Vec<Text> {
         calls.iter().filter(|call| tools::is_unbounded(call)).partition(|call| call.command.is_some());
     let earlier = commands.len().saturating_sub(MAX_COMMANDS);
     let ran = |call: &&CalledTool| {
-        strings::command_ran(call.command.iter().flat_map(|command| command.split_whitespace()).collect::<Vec<_>>().join(" "))
+        strings::command_ran(
+            call.command.iter().flat_map(|command| command.split_whitespace()).collect::<Vec<_>>().join(" "),
+        )
     };
     let others = named(others.into_iter().map(|call| call.name.clone())).map(|names| strings::tools_ran(&names));
     let before = (earlier > 0).then(|| strings::earlier_commands(earlier));
@@ -161,7 +168,11 @@ fn unbounded(calls: &[CalledTool]) -> Vec<Text> {
 
 /// A name stays on its line, whatever is in it.
 fn shown(paths: &[PathBuf], root: &Path) -> Option<Text> {
-    named(paths.iter().map(|path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace(char::is_control, "?")))
+    named(
+        paths
+            .iter()
+            .map(|path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace(char::is_control, "?")),
+    )
 }
 
 /// The model answers in the language that it is spoken to in, so an added line must not bring in another.

@@ -33,7 +33,13 @@ impl Mention {
 }
 
 /// Takes the fingerprints unless the message has them, and gives those that it has.
-pub async fn remember(engine: &Engine, message: String, text: String, directory: String, late: bool) -> Result<Vec<Mention>> {
+pub async fn remember(
+    engine: &Engine,
+    message: String,
+    text: String,
+    directory: String,
+    late: bool,
+) -> Result<Vec<Mention>> {
     let id = message.clone();
     let known = engine.store.run(move |database| {
         let mut select = database.prepare_cached("SELECT path, fingerprint, late FROM mentions WHERE message = ?1")?;

@@ -34,7 +34,13 @@ pub struct Prepared {
 }
 
 /// `session` and its branches are the agent whose changes need no `force`, and so are the turns that it `inherited`.
-pub async fn prepare(engine: &Engine, folder: Folder, goal: Goal, session: &SessionId, inherited: HashSet<String>) -> Result<Prepared> {
+pub async fn prepare(
+    engine: &Engine,
+    folder: Folder,
+    goal: Goal,
+    session: &SessionId,
+    inherited: HashSet<String>,
+) -> Result<Prepared> {
     let (target, undone, since) = match goal {
         Goal::BeforeTurn(turn) => (turn.before, None, turn.id),
         Goal::AfterTurn(turn) => (turn.after.unwrap_or(turn.before), None, turn.id + 1),
@@ -44,7 +50,8 @@ pub async fn prepare(engine: &Engine, folder: Folder, goal: Goal, session: &Sess
     let spans = engine.store.run(move |database| {
         let family = records::family(database, &session, &[])?;
         let span = |checkpoint: Checkpoint| Span {
-            is_ours: family.contains(&checkpoint.session) || checkpoint.turn.as_ref().is_none_or(|turn| inherited.contains(turn)),
+            is_ours: family.contains(&checkpoint.session)
+                || checkpoint.turn.as_ref().is_none_or(|turn| inherited.contains(turn)),
             checkpoint,
         };
         Ok(checkpoints::from(database, &key, since)?.into_iter().map(span).collect::<Vec<_>>())

@@ -33,7 +33,8 @@ pub fn consider(engine: &Engine) {
 }
 
 pub async fn maintain(engine: &Engine) {
-    let (State { growth, turn_ended }, stamp) = (&engine.branches.pruning, folder::all_stores_in(engine).join("pruned"));
+    let (State { growth, turn_ended }, stamp) =
+        (&engine.branches.pruning, folder::all_stores_in(engine).join("pruned"));
     loop {
         turn_ended.notified().await;
         let is_due = growth.load(Ordering::Relaxed) >= GROWTH_BYTES || !is_fresh(&stamp);
@@ -60,7 +61,8 @@ async fn collect(engine: &Engine) -> Result<u64> {
     for store in folder::stores(engine) {
         let locked = folder::lock_store(engine, store.clone()).await;
         let folders = engine.store.run(|database| checkpoints::folders(database)).await?;
-        let mut by_store: HashMap<_, _> = folders.into_iter().map(|key| (folder::store_of(engine, &key), key)).collect();
+        let mut by_store: HashMap<_, _> =
+            folders.into_iter().map(|key| (folder::store_of(engine, &key), key)).collect();
         let kept = match by_store.remove(&store) {
             Some(key) => engine.store.run(move |database| checkpoints::from(database, &key, 0)).await?,
             // A first recording that was too slow for its turn is there to speed up the next.

@@ -18,7 +18,9 @@ use crate::caller::Caller;
 pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser }: Reask) -> Result<Reasked> {
     let engine = &caller.engine;
     match &edited {
-        Some(text) if text.trim().is_empty() => return Err(Failure::new(Category::Error, "EMPTY_INPUT", strings::blank())),
+        Some(text) if text.trim().is_empty() => {
+            return Err(Failure::new(Category::Error, "EMPTY_INPUT", strings::blank()));
+        }
         Some(text) if text.len() > MAX_PROMPT_BYTES => return Err(Failure::prompt_too_large()),
         _ => {}
     }
@@ -26,7 +28,11 @@ pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser
     let mut asked = Asked::find(engine, session.clone(), WhichQuestion::Seq(seq)).await?;
     let (note, restore) = decide(engine, asked.judge(engine).await?, files).await?;
     let origin = if edited.is_some() { AnswerOrigin::Edited } else { AnswerOrigin::Regenerated };
-    let text = [edited.unwrap_or_else(|| asked.exchange.question.clone())].into_iter().chain(note).collect::<Vec<_>>().join("\n\n");
+    let text = [edited.unwrap_or_else(|| asked.exchange.question.clone())]
+        .into_iter()
+        .chain(note)
+        .collect::<Vec<_>>()
+        .join("\n\n");
     let first = first_asked(engine, &asked).await?;
     let environment = caller.environment()?;
 
@@ -64,7 +70,9 @@ async fn decide(engine: &Engine, verdict: Verdict, choice: FileChoice) -> Result
     match (verdict, choice) {
         (Verdict { preview: None, .. }, _) => Ok((None, None)),
         (Verdict { preview: Some(preview), .. }, FileChoice::Keep { note }) if note == preview.note => Ok((note, None)),
-        (Verdict { restore: Some(prepared), .. }, FileChoice::Restore { token, force }) if !prepared.preview.files.is_empty() => {
+        (Verdict { restore: Some(prepared), .. }, FileChoice::Restore { token, force })
+            if !prepared.preview.files.is_empty() =>
+        {
             restore::allow(engine, &prepared, &token, force).await?;
             Ok((None, Some(prepared)))
         }
@@ -77,7 +85,9 @@ async fn first_asked(engine: &Engine, asked: &Asked) -> Result<(SessionId, Sessi
     let (question, mut found) = (asked.question(), (asked.session.clone(), asked.outline.clone()));
     while let Some(parent) = found.1.parent.clone().filter(|_| question.seq < found.1.inherited) {
         match engine.host.call(ReadOutline { session: parent.clone() }).await {
-            Ok(outline) if outline.questions.iter().any(|other| other.message == question.message) => found = (parent, outline),
+            Ok(outline) if outline.questions.iter().any(|other| other.message == question.message) => {
+                found = (parent, outline)
+            }
             _ => found.1.inherited = 0,
         }
     }

@@ -64,7 +64,8 @@ pub async fn began(caller: Caller, request: TurnBegan, hold: Items<ToolHold>) ->
         Ok((before, git_head)) => {
             failed.lock().unwrap().remove(&folder);
             let (folder, turn, at) = (locked.key(), Some(turn), now());
-            let checkpoint = Checkpoint { id: 0, folder, session, turn, before, after: None, git_head, written: None, at };
+            let checkpoint =
+                Checkpoint { id: 0, folder, session, turn, before, after: None, git_head, written: None, at };
             // A tool need not wait for this to reach the disk.
             drop(engine.store.run(move |database| checkpoints::add(database, &checkpoint)));
         }
@@ -93,7 +94,8 @@ pub async fn ended(caller: Caller, ended: TurnEnded) -> Result<()> {
     if let Some(why) = why.filter(|_| may_have_written && engine.settings().is_ok_and(|all| all.branches.checkpoints))
         && told.lock().unwrap().insert(ended.session.clone())
     {
-        let _ = notices.send(CheckpointNotice { session: ended.session.clone(), message: strings::no_checkpoint(&why) });
+        let _ =
+            notices.send(CheckpointNotice { session: ended.session.clone(), message: strings::no_checkpoint(&why) });
     }
     let refreshed = records::refresh(engine, &ended.session).await;
     engine.branches.changed.send_replace(());

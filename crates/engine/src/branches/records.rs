@@ -24,8 +24,11 @@ pub struct Switch {
 const QUESTION: &str = "q.session, q.seq, q.message, q.asked_at, q.text, q.reply, q.state";
 const STATES: [(AnswerState, &str); 3] =
     [(AnswerState::Answered, "answered"), (AnswerState::Answering, "answering"), (AnswerState::Stopped, "stopped")];
-const ORIGINS: [(AnswerOrigin, &str); 3] =
-    [(AnswerOrigin::Original, "original"), (AnswerOrigin::Edited, "edited"), (AnswerOrigin::Regenerated, "regenerated")];
+const ORIGINS: [(AnswerOrigin, &str); 3] = [
+    (AnswerOrigin::Original, "original"),
+    (AnswerOrigin::Edited, "edited"),
+    (AnswerOrigin::Regenerated, "regenerated"),
+];
 
 pub fn to_question(session: &SessionId, question: &OutlinedQuestion, running: bool) -> BranchQuestion {
     let OutlinedQuestion { seq, message, asked_at, text, reply, ending, .. } = question.clone();
@@ -140,9 +143,11 @@ fn copy(database: &Connection, (session, outline): &(SessionId, SessionOutline))
     let last = "SELECT seq FROM branch_questions WHERE session = ?1 ORDER BY seq DESC";
     let last: Option<i64> = database.query_row(last, [&session.0], |row| row.get(0)).optional()?;
     let from = outline.inherited.max(last.unwrap_or(0) as u64);
-    let mut upsert = database.prepare_cached("INSERT OR REPLACE INTO branch_questions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?;
+    let mut upsert =
+        database.prepare_cached("INSERT OR REPLACE INTO branch_questions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?;
     for question in outline.questions.iter().filter(|question| question.seq >= from) {
-        let BranchQuestion { seq, message, asked_at, text, reply, state, .. } = to_question(session, question, outline.running);
+        let BranchQuestion { seq, message, asked_at, text, reply, state, .. } =
+            to_question(session, question, outline.running);
         upsert.execute(params![message, session.0, seq as i64, asked_at, text, reply, name_of(&STATES, state)])?;
     }
     Ok(())

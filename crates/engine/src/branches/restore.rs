@@ -39,7 +39,12 @@ pub fn stale() -> Failure {
 }
 
 /// Refuses unless this is what the user saw and agreed to, and no agent is at work in the folder.
-pub async fn allow(engine: &Engine, Prepared { folder, preview, .. }: &Prepared, token: &str, force: bool) -> Result<()> {
+pub async fn allow(
+    engine: &Engine,
+    Prepared { folder, preview, .. }: &Prepared,
+    token: &str,
+    force: bool,
+) -> Result<()> {
     if preview.token != token {
         return Err(stale());
     }
@@ -56,7 +61,11 @@ pub async fn allow(engine: &Engine, Prepared { folder, preview, .. }: &Prepared,
     }
 }
 
-pub async fn apply(engine: &Engine, Prepared { folder, plan, preview }: Prepared, session: &SessionId) -> Result<Restored> {
+pub async fn apply(
+    engine: &Engine,
+    Prepared { folder, plan, preview }: Prepared,
+    session: &SessionId,
+) -> Result<Restored> {
     let mut checkpoint = Checkpoint {
         id: 0,
         folder: folder.key(),

@@ -39,7 +39,11 @@ pub async fn read(caller: Caller, ReadBranchTree { session, full }: ReadBranchTr
     Ok(BranchTree { nodes, running, can_undo, unrecorded })
 }
 
-pub async fn watch(caller: Caller, WatchBranchTree { session, full }: WatchBranchTree, items: Items<BranchTree>) -> Result<()> {
+pub async fn watch(
+    caller: Caller,
+    WatchBranchTree { session, full }: WatchBranchTree,
+    items: Items<BranchTree>,
+) -> Result<()> {
     let _viewer = Viewer::new(&caller.engine, &session);
     let (mut changed, mut activity) = (caller.engine.branches.changed.subscribe(), caller.engine.activity.clone());
     let mut last = None;
@@ -66,10 +70,12 @@ pub async fn answer(caller: Caller, ReadBranchAnswer { id }: ReadBranchAnswer) -
 
     let folder = Folder::lock(engine, outline.folder.as_deref().unwrap_or_default()).await;
     let turn = outline.questions.into_iter().find(|question| question.seq == seq).map(|question| question.turn);
-    let checkpoint = engine.store.run(move |database| checkpoints::of_turn(database, &turn.unwrap_or_default())).await?;
+    let checkpoint =
+        engine.store.run(move |database| checkpoints::of_turn(database, &turn.unwrap_or_default())).await?;
     let files = folder.run(move |store, _| {
         let changes = checkpoint.and_then(|turn| store.changes(turn.before, turn.after?).ok());
-        let changes = changes.map(|changes| changes.into_iter().map(|change| (ChangedBy::Agent, change)).collect::<Vec<_>>());
+        let changes =
+            changes.map(|changes| changes.into_iter().map(|change| (ChangedBy::Agent, change)).collect::<Vec<_>>());
         Ok(changes.map(|changes| preview::list(store, &changes)))
     });
     Ok(BranchAnswerBody { question: exchange.question, reply: exchange.reply, files: files.await? })
@@ -102,10 +108,15 @@ impl Stored {
 }
 
 /// A regenerated conversation starts at its question. These are the ones that came before that, newest first.
-async fn leading_to(engine: &Engine, outline: &SessionOutline, answers: &[(First, BranchAnswer)]) -> Vec<BranchQuestion> {
+async fn leading_to(
+    engine: &Engine,
+    outline: &SessionOutline,
+    answers: &[(First, BranchAnswer)],
+) -> Vec<BranchQuestion> {
     let (mut earlier, mut oldest) = (Vec::new(), outline.questions.first().map(|question| question.message.clone()));
     let first_of = |message| answers.iter().find(|(_, answer)| answer.question.message == message);
-    while let Some(((session, seq), _)) = oldest.take().and_then(first_of).filter(|(first, answer)| first.0 != answer.question.session)
+    while let Some(((session, seq), _)) =
+        oldest.take().and_then(first_of).filter(|(first, answer)| first.0 != answer.question.session)
         && let Ok(source) = engine.host.call(ReadOutline { session: session.clone() }).await
     {
         let before = source.questions.iter().filter(|question| question.seq < *seq);
@@ -115,7 +126,12 @@ async fn leading_to(engine: &Engine, outline: &SessionOutline, answers: &[(First
     earlier
 }
 
-fn nodes(session: &SessionId, outline: &SessionOutline, earlier: Vec<BranchQuestion>, stored: Stored) -> Vec<BranchNode> {
+fn nodes(
+    session: &SessionId,
+    outline: &SessionOutline,
+    earlier: Vec<BranchQuestion>,
+    stored: Stored,
+) -> Vec<BranchNode> {
     let node = |question, leads_here| BranchNode {
         question,
         turn: None,
@@ -149,7 +165,9 @@ fn nodes(session: &SessionId, outline: &SessionOutline, earlier: Vec<BranchQuest
     // The first node for a question, or for any answer in its record, stands for them all.
     let mut drawn = HashSet::new();
     nodes.retain_mut(|node| {
-        let Some(first) = record_of.get(&node.question.message) else { return drawn.insert(node.question.message.clone()) };
+        let Some(first) = record_of.get(&node.question.message) else {
+            return drawn.insert(node.question.message.clone());
+        };
         node.answers = records.remove(first).unwrap_or_default();
         for answer in &mut node.answers {
             answer.here = node.turn.is_some() && answer.question.message == node.question.message;

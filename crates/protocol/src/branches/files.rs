@@ -50,16 +50,6 @@ pub enum FileFate {
     Removed,
 }
 
-impl FileFate {
-    pub fn sign(self) -> char {
-        match self {
-            Self::Added => '+',
-            Self::Modified => '~',
-            Self::Removed => '-',
-        }
-    }
-}
-
 #[apply(wire)]
 #[derive(Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChangedBy {

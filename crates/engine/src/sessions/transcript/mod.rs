@@ -9,12 +9,11 @@ use std::collections::HashMap;
 pub use cursor::Cursor;
 use sotto_protocol::host::Event;
 use sotto_protocol::transcript::{Body, Ending, Entry, EntryId, Todo, TodoState};
+pub use sotto_protocol::transcript::{id_at, seq_of};
 
 use super::{cards, events};
 use crate::failures;
 
-/// An entry's id is the position of an event times this, plus its part.
-const PARTS: u64 = 4;
 const REASONING_PART: u64 = 1;
 const REPLY_PART: u64 = 2;
 
@@ -34,16 +33,6 @@ pub struct Transcript {
     reply: Option<usize>,
     /// Tool calls, commands and compactions that have not ended, by the host's id for them.
     open: HashMap<String, usize>,
-}
-
-/// The position in the host's log that an entry is numbered after.
-pub fn seq_of(id: EntryId) -> u64 {
-    id / PARTS
-}
-
-/// The id of the entry that an event makes.
-pub fn id_at(seq: u64) -> EntryId {
-    seq * PARTS
 }
 
 impl Transcript {
