@@ -2,7 +2,7 @@
 
 import type { Activity } from './activity'
 import { resend } from './branches/sending'
-import type { Context, Block, PromptRequest } from './dsh'
+import type { Block, Context, PromptRequest } from './dsh'
 import type { Environments } from './environments'
 import { toFacts } from './facts'
 import { encodeImages } from './images'
@@ -58,7 +58,8 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
     'host/session/resend': (request, { signal }) => {
       const { session, requestId, timeZone, environment } = request
       if (environment) attend(session, environment)
-      const send = (content: Block[]) => prompt({ requestId, sessionId: session, mode: 'queue', content }, timeZone, signal)
+      const send = (content: Block[]) =>
+        prompt({ requestId, sessionId: session, mode: 'queue', content }, timeZone, signal)
       return resend(ctx, request, send, signal)
     },
 

@@ -50,7 +50,7 @@ fn edit(app: &mut App, asking: Asking) {
         [] => strings::editing_help(),
         names => strings::editing_help_with(names.join(", ").replace(char::is_control, "?")),
     };
-    let field = Field::new(strings::editing(asking.turn), help, |app, text| {
+    let field = Field::new(strings::editing(asking.turn), help, move |app, text| {
         // Whatever becomes of it from here, Up finds it.
         drafts::keep(app, text.as_str().into());
         check(app, Asking { edited: Some(text), ..asking });

@@ -1,1 +1,60 @@
-export function install(): void {}
+// Editing and regenerating messages, the memory tree, and what becomes of the files.
+
+import { IconBranchOutlineRegular } from '@deepseek-ai/dsh-client-ui-primitives'
+import type { ReactNode } from 'react'
+import { command, fill, page } from '../page'
+import type { SessionProps } from '../page/dsh'
+import { say } from '../page/language'
+import { IconButton } from '../ui/controls'
+import { undoRestore } from './actions'
+import { Comparison } from './answer'
+import { installEditor } from './editor'
+import { FilesDialog, RestoredCard } from './files'
+import { installMessages } from './messages'
+import { useTree } from './state'
+import { STRINGS } from './strings'
+import { TreeTab } from './tree'
+import './branches.css'
+
+declare module '../page/dsh' {
+  interface Services {
+    sidebarRightTabs: { register(type: object): () => void }
+    sidebarRight: { openTab(kind: string): void }
+  }
+}
+
+const TAB = 'sotto-memory-tree'
+
+export function install(): void {
+  installMessages()
+  installEditor()
+  fill('shell.overlay', { id: 'sotto-branches-files' }, FilesDialog)
+  fill('shell.overlay', { id: 'sotto-branches-comparison' }, Comparison)
+  fill('conversation.input.dock', { id: 'sotto-branches-restored' }, RestoredCard)
+
+  const title = () => say(STRINGS.tree)
+  const guide = [
+    { id: TAB, order: 50, title, description: () => say(STRINGS.aboutTree), icon: IconBranchOutlineRegular },
+  ]
+  page.inject(['sidebarRightTabs'], (ctx) =>
+    ctx.effect(() => ctx.get('sidebarRightTabs')?.register({ id: TAB, kind: TAB, title, guide }) ?? (() => {})),
+  )
+  fill('sidebar.right.pane.tab', { key: TAB }, TreeTab)
+  fill('conversation.session.header.utilities', { id: TAB }, TreeButton)
+  command({ name: 'tree', about: STRINGS.aboutTree, run: () => void openTree() })
+  command({ name: 'undo-restore', about: STRINGS.undoRestore, run: (session) => void undoRestore(session) })
+}
+
+function openTree(): void {
+  page.get('sidebarRight')?.openTab(TAB)
+}
+
+/** Following the tree also tells the engine that the session is on show, whichever of its views that is in. */
+function TreeButton({ sessionId }: SessionProps): ReactNode {
+  if (!useTree(sessionId)?.nodes.length) return null
+  return (
+    <IconButton label={STRINGS.openTree} onClick={openTree}>
+      <IconBranchOutlineRegular size={16} />
+    </IconButton>
+  )
+}
