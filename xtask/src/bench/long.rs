@@ -25,7 +25,8 @@ struct Costs {
 type Resuming = [f64; 3];
 
 pub fn measure(rig: &Rig) -> Vec<Figure> {
-    let [short, long] = build(rig, [500, 5_000]).map(|(session, marker)| costs(rig, &session, &marker));
+    let call = r#"bash {"command":"seq 20","description":"Count"}"#;
+    let [short, long] = build(rig, [500, 5_000], call).map(|(session, marker)| costs(rig, &session, &marker));
     let longer = |short: f64, long, unit| Figure::new("  5,000 turns", long, unit).at_most("1.2 × that", 1.2 * short);
     let mut figures = Vec::new();
     for (label, short, long) in [
@@ -62,8 +63,8 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
     figures
 }
 
-/// Sessions of so many turns, each with a tool call, and the text that ends them.
-fn build<const N: usize>(rig: &Rig, lengths: [usize; N]) -> [(String, String); N] {
+/// Sessions of so many turns, each with this tool call, and the text that ends them.
+pub fn build<const N: usize>(rig: &Rig, lengths: [usize; N], call: &str) -> [(String, String); N] {
     let (world, plugin) = (&rig.world, rig.world.root().join("repeat.mjs"));
     fs::write(&plugin, include_str!("long/repeat.mjs")).unwrap();
     world.run(&["host", "stop"], "").success();
@@ -73,8 +74,7 @@ fn build<const N: usize>(rig: &Rig, lengths: [usize; N]) -> [(String, String); N
     lengths.map(|turns| {
         let first: Value = serde_json::from_str(&world.run(&["--json", "-p", "hi"], "").success()).unwrap();
         let model = first["session"].as_str().expect("a turn names its session");
-        let call = json!({ "command": "seq 20", "description": "Count" });
-        world.run(&["-r", model, "-p", &format!("@@tool bash {call} REPEAT {turns}")], "").success();
+        world.run(&["-r", model, "-p", &format!("@@tool {call} REPEAT {turns}")], "").success();
         let session = format!("long-{turns}");
         eventually("the long session", || world.root().join(&session).exists());
         (session, format!("DONE-{turns}."))

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use rusqlite::types::Type;
 use rusqlite::{Connection, Params, Result, Row, params};
+use serde_json::json;
 use sotto_checkpoints::Snapshot;
 use sotto_protocol::session::SessionId;
 
@@ -19,7 +20,7 @@ pub struct Checkpoint {
     pub before: Snapshot,
     pub after: Option<Snapshot>,
     pub git_head: Option<String>,
-    /// All that its tools can have written, within the workspace, if that is known.
+    /// The changes that were its own, if not all were.
     pub written: Option<HashSet<PathBuf>>,
     pub at: i64,
 }
@@ -37,7 +38,8 @@ pub fn add(database: &Connection, checkpoint: &Checkpoint) -> Result<i64> {
 
 pub fn end(database: &Connection, checkpoint: &Checkpoint) -> Result<()> {
     let Checkpoint { id, after, written, at, .. } = checkpoint;
-    let written = written.as_ref().and_then(|paths| serde_json::to_string(paths).ok());
+    let written =
+        written.as_ref().map(|paths| json!(Vec::from_iter(paths.iter().flat_map(|path| path.to_str()))).to_string());
     let update = "UPDATE checkpoints SET after = ?2, written = ?3, at = ?4 WHERE id = ?1";
     database.execute(update, params![id, after.map(|after| after.to_string()), written, at]).map(drop)
 }
@@ -52,7 +54,7 @@ pub fn of_turn(database: &Connection, turn: &str) -> Result<Option<Checkpoint>> 
 
 pub fn recorded_turns(database: &Connection, turns: &[String]) -> Result<HashSet<String>> {
     let query = "SELECT turn FROM checkpoints WHERE turn IN (SELECT value FROM json_each(?1))";
-    database.prepare_cached(query)?.query_map([serde_json::json!(turns).to_string()], |row| row.get(0))?.collect()
+    database.prepare_cached(query)?.query_map([json!(turns).to_string()], |row| row.get(0))?.collect()
 }
 
 pub fn last_turn_of(database: &Connection, session: &SessionId) -> Result<Option<Checkpoint>> {

@@ -63,7 +63,7 @@ pub async fn prepare(
             None => store.plan(workspace, target)?,
         };
         let changes = plan.changes();
-        let by = authors(store, &workspace.root, &changes, &spans);
+        let by = authors(store, &changes, &spans);
         let mut changes: Vec<_> = by.into_iter().zip(changes).collect();
         changes.sort_by_key(|(by, _)| *by);
         let blocked = plan.blocked().iter().map(|path| path.display().to_string());

@@ -9,7 +9,7 @@ use sotto_checkpoints::git_head;
 use sotto_i18n::Text;
 use sotto_protocol::Result;
 use sotto_protocol::branches::{
-    CalledTool, CheckpointNotice, QuestionSent, ToolHold, TurnBegan, TurnEnded, WatchCheckpointNotices,
+    CheckpointNotice, QuestionSent, ToolHold, TurnBegan, TurnEnded, WatchCheckpointNotices,
 };
 use sotto_protocol::rpc::Items;
 use sotto_protocol::session::SessionId;
@@ -17,7 +17,7 @@ use tokio::sync::broadcast;
 
 use super::checkpoints::{self, Checkpoint};
 use super::folder::{self, Folder, real_path};
-use super::{archive, mentions, now, pruning, records, strings, tools};
+use super::{archive, authors, mentions, now, pruning, records, strings, tools};
 use crate::Engine;
 use crate::caller::Caller;
 
@@ -120,19 +120,15 @@ async fn record_end(engine: &Engine, ended: &TurnEnded, may_have_written: bool) 
     if ended.overtaken {
         return engine.store.run(move |database| checkpoints::remove(database, begun.id)).await;
     }
-    let (before, calls) = (begun.before, ended.calls.clone());
+    let (before, calls, at) = (begun.before, ended.calls.clone(), ended.at);
     let recorded = locked.run(move |store, workspace| {
-        Ok((if may_have_written { store.record(workspace)? } else { before }, written(&calls, &workspace.root)))
+        let after = if may_have_written { store.record(workspace)? } else { before };
+        Ok((after, authors::written(&workspace.root, store.changes(before, after)?, &calls, at)))
     });
     let (after, written) = recorded.await?;
     pruning::grew(engine, locked.growth());
-    let checkpoint = Checkpoint { after: Some(after), written, at: ended.at, ..begun };
+    let checkpoint = Checkpoint { after: Some(after), written, at, ..begun };
     engine.store.run(move |database| checkpoints::end(database, &checkpoint)).await
-}
-
-fn written(calls: &[CalledTool], root: &Path) -> Option<HashSet<std::path::PathBuf>> {
-    let within = |path: &str| real_path(path).strip_prefix(root).ok().map(Path::to_owned);
-    (!calls.iter().any(tools::is_unbounded)).then(|| tools::written(calls).filter_map(within).collect())
 }
 
 fn obstacle(engine: &Engine, folder: &str) -> Option<Text> {

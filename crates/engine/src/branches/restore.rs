@@ -81,12 +81,10 @@ pub async fn apply(
     let added = checkpoint.clone();
     checkpoint.id = engine.store.run(move |database| checkpoints::add(database, &added)).await?;
     let outcome = folder.run(move |store, _| store.restore(&plan)).await;
-    let changed_nothing = outcome.as_ref().is_err_and(|failure| failure.code != folder::UNFINISHED);
-    let ended = Checkpoint { at: now(), ..checkpoint.clone() };
-    drop(engine.store.run(move |database| match changed_nothing {
-        true => checkpoints::remove(database, ended.id),
-        false => checkpoints::end(database, &ended),
-    }));
+    if outcome.as_ref().is_err_and(|failure| failure.code != folder::UNFINISHED) {
+        let id = checkpoint.id;
+        drop(engine.store.run(move |database| checkpoints::remove(database, id)));
+    }
     engine.branches.changed.send_replace(());
     outcome.map(|()| Restored { files: preview.files.len() + preview.unlisted, folder, checkpoint })
 }

@@ -30,7 +30,7 @@ interface ArrowsProps {
 
 export function Arrows({ answers, shown, onTurn = choose }: ArrowsProps): ReactNode {
   if (answers.length < 2) return null
-  const index = answers.findIndex((answer) => (shown ? answer === shown : answer.chosen))
+  const index = shown ? answers.indexOf(shown) : answers.findIndex(({ chosen }) => chosen)
   const [before, after] = [answers[index - 1], answers[index + 1]]
   return (
     <span className="sotto-branches-arrows">

@@ -37,7 +37,7 @@ CREATE TABLE checkpoints (
     -- NULL until the turn ends.
     after TEXT,
     git_head TEXT,
-    -- A JSON array of the paths that its tools wrote, or NULL if they could have written any.
+    -- A JSON array of the changed paths that are the turn's doing, or NULL if all are.
     written TEXT,
     -- Milliseconds since the Unix epoch: when it ended or, until then, began.
     at INTEGER NOT NULL
