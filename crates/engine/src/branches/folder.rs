@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 
@@ -18,8 +17,15 @@ use crate::{Engine, compute};
 pub struct Locks(Mutex<HashMap<PathBuf, Weak<tokio::sync::Mutex<()>>>>);
 
 pub struct Locked {
-    pub store: Store,
+    store: Store,
     _turn: OwnedMutexGuard<()>,
+}
+
+impl Locked {
+    pub async fn run<T: Send + 'static>(self, work: impl FnOnce(&Store) -> T + Send + 'static) -> Result<T> {
+        // Named whole, so that the lock goes into the closure too.
+        compute(move || work(&{ self }.store)).await
+    }
 }
 
 #[derive(Clone)]
@@ -31,13 +37,13 @@ pub struct Folder {
 impl Folder {
     pub async fn lock(engine: &Engine, folder: &str) -> Self {
         let workspace = Workspace { root: real_path(folder), private: real_path(engine.home.root()) };
-        let locked = lock_store(engine, store_of(engine, &workspace.root)).await;
+        let locked = lock_store(engine, store_of(engine, &key_of(folder))).await;
         Self { workspace: Arc::new(workspace), locked: Arc::new(locked) }
     }
 
     /// As the database names it.
     pub fn key(&self) -> String {
-        key_of(&self.workspace.root)
+        self.workspace.root.to_string_lossy().into_owned()
     }
 
     pub fn growth(&self) -> u64 {
@@ -74,8 +80,8 @@ pub fn stores(engine: &Engine) -> Vec<PathBuf> {
     entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
 }
 
-pub fn store_of(engine: &Engine, root: impl AsRef<Path>) -> PathBuf {
-    all_stores_in(engine).join(&hex_digest(root.as_ref().as_os_str().as_bytes())[..32])
+pub fn store_of(engine: &Engine, key: &str) -> PathBuf {
+    all_stores_in(engine).join(&hex_digest(key.as_bytes())[..32])
 }
 
 pub fn key_of(folder: impl AsRef<Path>) -> String {

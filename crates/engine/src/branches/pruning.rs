@@ -10,7 +10,7 @@ use sotto_protocol::Result;
 use tokio::sync::Notify;
 
 use super::{checkpoints, folder, now};
-use crate::{Engine, compute};
+use crate::Engine;
 
 const DAY: Duration = Duration::from_secs(24 * 3_600);
 const KEPT_DAYS: i64 = 30;
@@ -70,11 +70,7 @@ async fn collect(engine: &Engine) -> Result<u64> {
             None => Vec::new(),
         };
         let wanted: Vec<_> = kept.iter().flat_map(|kept| [Some(kept.before), kept.after]).flatten().collect();
-        let pruned = compute(move || {
-            let held = locked;
-            held.store.prune(&wanted)
-        });
-        match pruned.await? {
+        match locked.run(move |store| store.prune(&wanted)).await? {
             Ok(size) => bytes += size,
             Err(error) => eprintln!("sotto: cannot prune {}: {error}", store.display()),
         }

@@ -1,7 +1,6 @@
 //! Records the workspace as each turn begins and ends. No failure here reaches the turn.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -52,7 +51,7 @@ pub async fn began(caller: Caller, request: TurnBegan, hold: Items<ToolHold>) ->
     engine.branches.changed.send_replace(());
     let (settings, failed) = (engine.settings()?.branches, &engine.branches.recording.failed);
     let is_resting = failed.lock().unwrap().get(&folder).is_some_and(|(_, until)| Instant::now() < *until);
-    if !settings.checkpoints || is_resting || is_too_broad(&real_path(&folder)) {
+    if !settings.checkpoints || is_resting || is_too_broad(engine, &folder) {
         return Ok(());
     }
     hold.send(ToolHold { exempt: tools::READ_ONLY.map(String::from).into(), wait_ms: settings.wait_ms }).await;
@@ -133,11 +132,15 @@ async fn record_end(engine: &Engine, ended: &TurnEnded, may_have_written: bool) 
 
 fn obstacle(engine: &Engine, folder: &str) -> Option<Text> {
     let failed = || engine.branches.recording.failed.lock().unwrap().get(folder).map(|(why, _)| why.clone());
-    is_too_broad(&real_path(folder)).then(|| strings::too_broad(folder)).or_else(failed)
+    is_too_broad(engine, folder).then(|| strings::too_broad(folder)).or_else(failed)
 }
 
-/// A home, the folder for temporary files, and whatever holds one of them are no project.
-fn is_too_broad(root: &Path) -> bool {
-    let broad = std::env::home_dir().into_iter().chain([std::env::temp_dir(), "/tmp".into()]);
-    broad.map(real_path).any(|broad| broad.starts_with(root))
+/// A home, the folder for temporary files and whatever holds one of them are no project. Nor is the host's own home,
+/// whose logs and checkpoints a restore would put back.
+fn is_too_broad(engine: &Engine, folder: &str) -> bool {
+    let (root, broad) =
+        (real_path(folder), std::env::home_dir().into_iter().chain([std::env::temp_dir(), "/tmp".into()]));
+    broad.map(real_path).any(|broad| broad.starts_with(&root))
+        || root == real_path(engine.home.root())
+        || root.starts_with(real_path(engine.home.data_dir()))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rusqlite::{Connection, OptionalExtension, Params, Result, Row, params};
+use rusqlite::{Connection, Params, Result, Row, params};
 use serde_json::json;
 use sotto_protocol::branches::{
     AnswerOrigin, AnswerState, BranchAnswer, BranchQuestion, OutlinedQuestion, ReadOutline, SessionOutline,
@@ -52,7 +52,10 @@ pub async fn refresh(engine: &Engine, session: &SessionId) -> sotto_protocol::Re
     let outline = engine.host.call(ReadOutline { session: session.clone() }).await?;
     let save = engine.store.run(move |database| {
         let change = database.transaction()?;
-        copy(&change, &(session, outline))?;
+        // Only the last copy and what follows it can have changed.
+        let last = "SELECT coalesce(max(seq), 0) FROM branch_questions WHERE session = ?1";
+        let last: i64 = change.query_row(last, [&session.0], |row| row.get(0))?;
+        copy(&change, &(session, outline), last as u64)?;
         change.commit()
     });
     save.await
@@ -67,8 +70,8 @@ pub fn add(
     origin: AnswerOrigin,
 ) -> Result<Option<Switch>> {
     let change = database.transaction()?;
-    copy(&change, first)?;
-    copy(&change, branch)?;
+    copy(&change, first, 0)?;
+    copy(&change, branch, 0)?;
     change.execute(
         "INSERT OR IGNORE INTO branch_answers (first_session, first_seq, session, message, origin, chosen)
          SELECT session, seq, session, message, 'original', 1 FROM branch_questions WHERE message = ?1",
@@ -138,14 +141,11 @@ pub fn questions(database: &Connection, family: &HashSet<SessionId>) -> Result<V
     database.prepare_cached(&query)?.query_map([json!(family).to_string()], read_question)?.collect()
 }
 
-/// Only the last copy and what follows it can have changed.
-fn copy(database: &Connection, (session, outline): &(SessionId, SessionOutline)) -> Result<()> {
-    let last = "SELECT seq FROM branch_questions WHERE session = ?1 ORDER BY seq DESC";
-    let last: Option<i64> = database.query_row(last, [&session.0], |row| row.get(0)).optional()?;
-    let from = outline.inherited.max(last.unwrap_or(0) as u64);
+/// Copies the session's own questions from the event `from` on.
+fn copy(database: &Connection, (session, outline): &(SessionId, SessionOutline), from: u64) -> Result<()> {
     let mut upsert =
         database.prepare_cached("INSERT OR REPLACE INTO branch_questions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?;
-    for question in outline.questions.iter().filter(|question| question.seq >= from) {
+    for question in outline.questions.iter().filter(|question| question.seq >= from.max(outline.inherited)) {
         let BranchQuestion { seq, message, asked_at, text, reply, state, .. } =
             to_question(session, question, outline.running);
         upsert.execute(params![message, session.0, seq as i64, asked_at, text, reply, name_of(&STATES, state)])?;

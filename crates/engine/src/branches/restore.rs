@@ -1,8 +1,8 @@
 //! Putting files back: for a question that is asked again, for a branch that is opened, and to undo either.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
+use sotto_checkpoints::Store;
 use sotto_protocol::branches::{FILES_CHANGED, FilePreview, PreviewRestore, ReadOutline, RestoreFiles, RestoreTarget};
 use sotto_protocol::library::ReadHeld;
 use sotto_protocol::session::SessionId;
@@ -12,8 +12,8 @@ use super::checkpoints::{self, Checkpoint};
 use super::folder::{self, Folder, real_path};
 use super::preview::{self, Goal, Prepared};
 use super::{now, refusal, strings};
+use crate::Engine;
 use crate::caller::Caller;
-use crate::{Engine, compute};
 
 /// A restore that has been made. The folder stays locked while it lasts.
 pub struct Restored {
@@ -109,14 +109,10 @@ impl Restored {
 }
 
 /// Takes back the restores that the last engine did not live to finish.
-pub async fn recover_all(engine: &Arc<Engine>) {
+pub async fn recover_all(engine: &Engine) {
     for store in folder::stores(engine) {
         let locked = folder::lock_store(engine, store.clone()).await;
-        let recovered = compute(move || {
-            let held = locked;
-            held.store.recover()
-        });
-        match recovered.await {
+        match locked.run(Store::recover).await {
             Ok(Ok(true)) => eprintln!("sotto: took back the interrupted restore of {}", store.display()),
             Ok(Err(error)) => eprintln!("sotto: cannot take back the restore of {}: {error}", store.display()),
             _ => {}

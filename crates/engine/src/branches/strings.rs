@@ -43,8 +43,8 @@ sotto_i18n::strings! {
     }
     nothing_to_undo { en: "There is no such restore to undo in this folder.", zh: "这个文件夹中没有可撤销的恢复记录。" }
 
-    command_ran(command) { en: "$ {command}", zh: "$ {command}" }
-    earlier_commands(count) { en: "Earlier shell commands: {count}", zh: "更早的 {count} 条命令" }
+    command_ran(command) { en: "Any other effect of $ {command}", zh: "命令的其他影响：$ {command}" }
+    earlier_commands(count) { en: "Any other effect of earlier commands ({count})", zh: "更早 {count} 条命令的其他影响" }
     tools_ran(tools: Text) { en: "Tools whose effects are unknown: {tools}", zh: "影响未知的工具：{tools}" }
     unrecorded_writes(paths: Text) { en: "Writes to files that are not recorded: {paths}", zh: "写入了未记录的文件：{paths}" }
     head_moved(then, now) { en: "Git's HEAD has moved from {then} to {now}", zh: "Git 的 HEAD 已从 {then} 移到 {now}" }

@@ -16,7 +16,7 @@ sotto_i18n::strings! {
     blank { en: "The new message is blank. Give it after edit, or on standard input.", zh: "新消息是空的，请写在 edit 之后或通过标准输入提供。" }
 
     here { en: " (this conversation)", zh: "（本对话）" }
-    irreversible { en: "A restore cannot undo all that these did:", zh: "以下操作的影响无法通过恢复完全撤销：" }
+    irreversible { en: "Beyond the reach of a restore:", zh: "恢复无法撤销以下影响：" }
     restoring { en: "A restore:", zh: "恢复将会：" }
     item(what: Text) { en: "  {what}", zh: "  {what}" }
     creates(path) { en: "creates {path}", zh: "新建 {path}" }

@@ -8,9 +8,10 @@ mod strings;
 mod tree;
 mod tree_view;
 
-use sotto_protocol::branches::{ReadBranchTree, WatchCheckpointNotices, WhichQuestion};
+use sotto_protocol::branches::{BranchNode, CheckpointNotice, ReadBranchTree, WatchCheckpointNotices, WhichQuestion};
 use sotto_protocol::session::SessionId;
 use sotto_protocol::transcript::{Body, Entry};
+use sotto_protocol::{Method, Result};
 use tokio_util::task::AbortOnDropHandle;
 
 use self::reask::How;
@@ -70,7 +71,7 @@ pub struct State {
 /// Each time the engine is reached.
 pub fn connected(app: &mut App) {
     let mailbox = app.mailbox.clone();
-    let tell = move |notice: sotto_protocol::branches::CheckpointNotice| {
+    let tell = move |notice: CheckpointNotice| {
         mailbox.post(move |app| {
             if app.conversation.session == Some(notice.session) {
                 app.note(Tone::Warning, &notice.message);
@@ -91,7 +92,7 @@ pub fn escape(app: &mut App, again: bool) {
         return app.inform(strings::escape_again(app.keymap.name(keymap::Action::Interrupt)));
     }
     step(app, ReadBranchTree { session: session.clone(), full: false }, move |app, tree| {
-        let item = |node: sotto_protocol::branches::BranchNode| {
+        let item = |node: BranchNode| {
             let (session, which) = (session.clone(), WhichQuestion::Seq(node.question.seq));
             let item =
                 Item::new(one_line(&node.question.text), move |app| reask::start(app, session, which, How::Edit(None)));
@@ -147,11 +148,7 @@ fn in_session(app: &mut App, then: impl FnOnce(&mut App, SessionId)) {
 }
 
 /// A request that changes nothing, so that Esc or a change of session may drop it.
-fn step<M: sotto_protocol::Method>(
-    app: &mut App,
-    request: M,
-    then: impl FnOnce(&mut App, sotto_protocol::Result<M::Result>) + Send + 'static,
-) {
+fn step<M: Method>(app: &mut App, request: M, then: impl FnOnce(&mut App, Result<M::Result>) + Send + 'static) {
     let from = app.conversation.session.clone();
     let pending = app.call(request, move |app, outcome| {
         if app.conversation.session == from {

@@ -30,7 +30,7 @@ sotto_i18n::strings! {
     since_turn(turn) { en: "The workspace since turn {turn} began", zh: "第 {turn} 轮开始以来工作区的变化" }
     branch_files { en: "This conversation left the files otherwise", zh: "这个对话留下的文件与现在不同" }
     before_the_restore { en: "Back to before the restore", zh: "回到恢复之前" }
-    irreversible { en: "A restore cannot undo all that these did", zh: "以下操作的影响无法通过恢复完全撤销" }
+    irreversible { en: "Beyond the reach of a restore", zh: "恢复无法撤销以下影响" }
     restoring_would { en: "Restoring would", zh: "恢复将会" }
     keeping_adds { en: "Keeping the files adds this line to the message", zh: "保留文件时，会在消息末尾加上这一行" }
     create { en: "create", zh: "新建" }

@@ -1,5 +1,8 @@
 //! The tree's panel: what its keys do.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use sotto_i18n::Text;
 use sotto_protocol::branches::{
     AnswerOrigin, BranchAnswer, BranchNode, BranchTree, ChooseBranchAnswer, DeleteBranch, OpenBranch, ReadBranchAnswer,
@@ -52,7 +55,10 @@ enum Act {
     Delete,
 }
 
-const ACTS: [(Act, &str, fn() -> Text); 6] = [
+/// With its key and its label.
+type Offered = (Act, &'static str, fn() -> Text);
+
+const ACTS: [Offered; 6] = [
     (Act::Read, "enter", strings::hint_read),
     (Act::Compare, "c", strings::hint_compare),
     (Act::Open, "o", strings::hint_open),
@@ -73,8 +79,11 @@ impl Tree {
         let (mailbox, request) =
             (app.mailbox.clone(), WatchBranchTree { session: self.session.clone(), full: self.full });
         let update = move |tree| {
-            mailbox
-                .post(|app| app.panel_as::<Self>().into_iter().zip([tree]).for_each(|(panel, tree)| panel.update(tree)))
+            mailbox.post(|app| {
+                if let Some(panel) = app.panel_as::<Self>() {
+                    panel.update(tree);
+                }
+            });
         };
         self.watching = Some(AbortOnDropHandle::new(app.stream(request, update, |app, end| {
             if let Some(failure) = end.err().filter(|_| app.panel_as::<Self>().is_some()) {
@@ -152,10 +161,9 @@ impl Tree {
             }
             (Act::Delete, Some(answer)) => confirm_deletion(app, self.session.clone(), node, answer),
             (Act::Edit | Act::Retry, _) => {
-                // A question that this conversation inherited is asked again here, where the later turns are.
-                let is_here = answer.map_or(node.turn.is_some(), |answer| answer.here)
-                    || self.rows[self.selected].answer.is_none() && node.turn.is_some();
-                let question = if is_here { node.question.clone() } else { question };
+                // Unless another conversation's answer is selected, it is asked again from this one.
+                let other = self.at(self.selected).and_then(|(_, answer)| answer).filter(|answer| !answer.here);
+                let question = other.map_or(&node.question, |answer| &answer.question).clone();
                 let how = if act == Act::Edit { How::Edit(None) } else { How::Retry };
                 reask::start(app, question.session, WhichQuestion::Seq(question.seq), how);
             }
@@ -312,8 +320,8 @@ impl Panel for Tree {
             Some(&[row]) => {
                 self.selected = row;
                 let possible: Vec<_> = ACTS.iter().filter(|(act, ..)| self.can(*act)).collect();
-                let tree = std::rc::Rc::new(std::cell::Cell::new(Some(self)));
-                let item = |&(act, _, label): &(Act, &str, fn() -> Text)| {
+                let tree = Rc::new(Cell::new(Some(self)));
+                let item = |&(act, _, label): &Offered| {
                     let tree = tree.clone();
                     Item::new(label(), move |app| {
                         if let Some(panel) = tree.take().and_then(|tree| tree.act(act, app)) {

@@ -73,11 +73,11 @@ export const STRINGS = {
   branchFiles: { en: 'Use this conversation’s files?', zh: '使用这个对话的文件吗？' },
   undoRestore: { en: 'Undo the last restore', zh: '撤销上次恢复' },
   caution: (foreign: number) => ({
-    en: `${foreign ? `A restore also overwrites ${files(foreign)} that the agent was not the last to change. ` : ''}A restore can be undone.`,
+    en: `${foreign ? `A restore also overwrites ${files(foreign)} that the agent was not the last to change. ` : ''}You can undo a restore afterwards.`,
     zh: `${foreign ? `恢复也会覆盖 ${foreign} 个最后并非由智能体修改的文件。` : ''}恢复之后可以撤销。`,
   }),
   nothingToRestore: { en: 'No recorded file differs.', zh: '记录的文件没有变化。' },
-  irreversible: { en: 'A restore cannot undo all that these did', zh: '以下操作的影响无法通过恢复完全撤销' },
+  irreversible: { en: 'Beyond the reach of a restore', zh: '恢复无法撤销以下影响' },
   restoringWould: { en: 'Restoring would', zh: '恢复将会' },
   keepingAdds: { en: 'Keeping the files adds this line to the message', zh: '保留文件时，会在消息末尾加上这一行' },
   more: (count: number) => ({ en: `And ${count} more.`, zh: `以及另外 ${count} 个。` }),

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises'
 import type { CalledTool, ToolHold } from '../../generated/protocol'
 import type { Agent, Context, Session, SessionEvent } from '../dsh'
 import type { Engine } from '../engine/client'
-import { rootOf } from '../services'
+import { need, rootOf } from '../services'
 import { dataOf, type Header, isHuman, isMessage, textIn, toCall } from './log'
 
 interface Execution {
@@ -28,7 +28,8 @@ export function reportTurns(ctx: Context, engine: Engine): void {
   const observe = (session: Session, event: SessionEvent): void => {
     const { cwd } = session.header as Header
     if (session.header.origin === 'subagent' || !cwd) return
-    if (event.type === 'turn/end') {
+    if (event.type === 'turn/start') turns.delete(session.id)
+    else if (event.type === 'turn/end') {
       turns.get(session.id)?.end(event.time)
       turns.delete(session.id)
     } else if (isMessage(event)) {
@@ -42,17 +43,22 @@ export function reportTurns(ctx: Context, engine: Engine): void {
   ctx.on(
     'tools/pre-execute',
     async ({ name, arguments: given, agent, signal }, next) => {
-      const turn = agent && turns.get(rootOf(ctx, agent.id))
-      await turn?.admit(toCall(name, given, directoryOf(ctx, agent?.session)), signal)
+      if (agent)
+        await turns.get(rootOf(ctx, agent.id))?.admit(toCall(name, given, directoryOf(ctx, agent.session)), signal)
       return next()
     },
     { global: true, prepend: true },
   )
 }
 
-function directoryOf(ctx: Context, session: Session | undefined): string {
-  const projections = session && ctx.get('sessionProjections')?.snapshot(session, ['workingDirectory'])
-  return projections?.values.workingDirectory ?? (session?.header as Header | undefined)?.cwd ?? '/'
+/** It runs before every tool, which a failure here must not stop. */
+function directoryOf(ctx: Context, session: Session): string {
+  const { cwd = '/' } = session.header as Header
+  try {
+    return need(ctx, 'sessionProjections').snapshot(session, ['workingDirectory']).values.workingDirectory ?? cwd
+  } catch {
+    return cwd
+  }
 }
 
 class Turn {
@@ -76,7 +82,8 @@ class Turn {
   asked(message: string, text: string, directory: string): void {
     if (this.#isAsked) return
     this.#isAsked = true
-    if (/[@＠]/.test(text)) this.#track(this.engine.call('branches/questionSent', { message, text, directory }))
+    const [sent, { signal }] = [{ message, text, directory }, this.#overtaken]
+    if (text.includes('@')) this.#track(this.engine.call('branches/questionSent', sent, { signal }))
   }
 
   async admit(call: CalledTool, signal: AbortSignal): Promise<void> {
