@@ -1,6 +1,6 @@
 // Editing and regenerating messages, the memory tree, and what becomes of the files.
 
-import { IconWorkspaceTreeOutlineRegular } from '@deepseek-ai/dsh-client-ui-primitives'
+import { IconBranchOutlineRegular } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ReactNode } from 'react'
 import { command, fill, page } from '../page'
 import type { SessionProps } from '../page/dsh'
@@ -23,10 +23,6 @@ declare module '../page/dsh' {
   }
 }
 
-declare module '@deepseek-ai/dsh-client-ui-primitives' {
-  export const IconWorkspaceTreeOutlineRegular: Icon
-}
-
 const TAB = 'sotto-memory-tree'
 
 export function install(): void {
@@ -38,7 +34,7 @@ export function install(): void {
 
   const title = () => say(STRINGS.tree)
   const guide = [
-    { id: TAB, order: 50, title, description: () => say(STRINGS.aboutTree), icon: IconWorkspaceTreeOutlineRegular },
+    { id: TAB, order: 50, title, description: () => say(STRINGS.aboutTree), icon: IconBranchOutlineRegular },
   ]
   page.inject(['sidebarRightTabs'], (ctx) =>
     ctx.effect(() => ctx.get('sidebarRightTabs')?.register({ id: TAB, kind: TAB, title, guide }) ?? (() => {})),
@@ -58,7 +54,7 @@ function TreeButton({ sessionId }: SessionProps): ReactNode {
   if (!useTree(sessionId)?.nodes.length) return null
   return (
     <IconButton label={STRINGS.openTree} onClick={openTree}>
-      <IconWorkspaceTreeOutlineRegular size={16} />
+      <IconBranchOutlineRegular size={16} />
     </IconButton>
   )
 }
