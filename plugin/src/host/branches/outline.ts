@@ -8,7 +8,7 @@ import { type AttachedBlock, cut, dataOf, isHuman, isMessage, readLog, textIn, t
 
 const QUESTION_CHARS = 10_000
 const REPLY_CHARS = 240
-const SETTLE_MS = 2_000
+const SETTLE_MS = 10_000
 
 export async function readOutline(ctx: Context, session: string, signal: AbortSignal): Promise<SessionOutline> {
   const agent = ctx.get('agents')?.get(session)

@@ -1,7 +1,7 @@
 use std::fs;
 
 use serde_json::json;
-use sotto_testkit::{Gate, Kind, Output, Reply, World, eventually};
+use sotto_testkit::{Gate, Kind, Model, Output, Reply, World, eventually};
 
 use super::{last_sent, listed, read, tree, will_run, world};
 use crate::backend::{
@@ -30,13 +30,14 @@ fn a_shell_edit_and_the_users_own_are_listed_never_overwritten_silently_and_can_
     world.model.enqueue(Kind::Agent, Reply::new().tool("write", json!({ "file_path": ".env", "content": "KEY" })));
     world.run(&["-c", "-p", "second"], "").success();
     let changed = read(&world, files);
+    eventually("the title", || listed(&world, &original)["title"] == Model::TITLE);
     // Checkpoints outlast the host.
     stop_host(&world);
 
     let edit = ["-r", &original, "branches", "edit", "better", "--turn", "1"];
     let refusal = error(&world, &edit, "");
     let parts = [
-        "$ echo two",
+        "effect of $ echo two",
         "not recorded: .env",
         "HEAD has moved",
         "notes.md (last changed by you",
