@@ -31,7 +31,8 @@ fn recording(world: &World) -> Vec<Figure> {
     let git =
         |line: &str| Output::of(world.program("git".as_ref(), &line.split(' ').collect::<Vec<_>>()), "").success();
     git("init -q");
-    git("-c core.compression=0 -c core.fsync=none add .");
+    // This puts them in one pack, which is quick to make and to remove.
+    git("-c core.bigFileThreshold=1 add .");
     git("-c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -qm all");
 
     let (mut engine, mut round) = (connect(world), 0);
@@ -42,7 +43,7 @@ fn recording(world: &World) -> Vec<Figure> {
     let first = record(0);
     let mut change = || {
         round += 1;
-        (0..10).for_each(|n| world.write(name(n * 4_999), format!("export const round = {round}\n")));
+        (0..10).for_each(|n| world.write(name(n * (FILES / 10)), format!("export const round = {round}\n")));
         round
     };
     let [status, again, added] = medians(|| {
