@@ -16,13 +16,6 @@ import { STRINGS } from './strings'
 import { TreeTab } from './tree'
 import './branches.css'
 
-declare module '../page/dsh' {
-  interface Services {
-    sidebarRightTabs: { register(type: object): () => void }
-    sidebarRight: { openTab(kind: string): void }
-  }
-}
-
 const TAB = 'sotto-memory-tree'
 
 export function install(): void {
@@ -36,8 +29,9 @@ export function install(): void {
   const guide = [
     { id: TAB, order: 50, title, description: () => say(STRINGS.aboutTree), icon: IconBranchOutlineRegular },
   ]
+  const type = { id: TAB, kind: TAB, title, guide }
   page.inject(['sidebarRightTabs'], (ctx) =>
-    ctx.effect(() => ctx.get('sidebarRightTabs')?.register({ id: TAB, kind: TAB, title, guide }) ?? (() => {})),
+    ctx.effect(() => ctx.get('sidebarRightTabs')?.register(type) ?? (() => {})),
   )
   fill('sidebar.right.pane.tab', { key: TAB }, TreeTab)
   fill('conversation.session.header.utilities', { id: TAB }, TreeButton)
