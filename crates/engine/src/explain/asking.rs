@@ -82,7 +82,9 @@ mod tests {
         assert_eq!(parse("--selection a\n  --answer b"), Ok((About::Selection, "a\n  --answer b")));
         assert_eq!(parse("--answer\u{3000}12\u{3000}为什么？"), Ok((About::Turn(12), "为什么？")));
         let too_long = "长".repeat(MAX_REQUEST_CHARS + 1);
-        for bad in ["", "--selection ", "--answer 3", "--answer 0 x", "--answer -1 x", "--answer x", "--answer=2 x", &too_long] {
+        for bad in
+            ["", "--selection ", "--answer 3", "--answer 0 x", "--answer -1 x", "--answer x", "--answer=2 x", &too_long]
+        {
             assert_eq!(parse(bad).unwrap_err().code, "EXPLAIN_INVALID_REQUEST", "{bad}");
         }
     }

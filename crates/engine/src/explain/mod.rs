@@ -5,6 +5,8 @@
 mod asking;
 mod export;
 mod failures;
+#[cfg(test)]
+mod fixtures;
 mod prompt;
 mod scheduler;
 mod source;
@@ -45,14 +47,18 @@ pub fn routes(router: &mut Router<Caller>) {
         .on(async |c: Caller, request: ReadLessons| {
             transact(&*c.engine, move |database, now| cards::page(database, &request, now)).await
         })
-        .on(async |c: Caller, ReadLesson { id }| transact(&*c.engine, move |database, _| cards::read(database, id)).await)
+        .on(async |c: Caller, ReadLesson { id }| {
+            transact(&*c.engine, move |database, _| cards::read(database, id)).await
+        })
         .on(async |c: Caller, request: ReopenTopic| {
             change(&*c.engine, move |database, now| feedback::reopen(database, &request, now)).await
         })
         .on(async |c: Caller, request: RecallTopic| {
             change(&*c.engine, move |database, now| feedback::recall(database, &request, now)).await
         })
-        .on(async |c: Caller, ReadInferences {}| transact(&*c.engine, |database, _| learner::inferences(database)).await)
+        .on(async |c: Caller, ReadInferences {}| {
+            transact(&*c.engine, |database, _| learner::inferences(database)).await
+        })
         .on(async |c: Caller, NameLessonSource { session }| {
             Ok(c.engine.host.call(ReadFacts { session: Some(session) }).await.map_err(source::gone)?.title)
         })
@@ -165,7 +171,7 @@ async fn watch(caller: Caller, _: WatchLearning, news: Items<LearningNews>) -> R
             }
             _ = writing.changed() => {
                 let draft = writing.borrow_and_update().as_ref().map(|Writing { purpose, route, reply }| {
-                    LessonDraft { purpose: purpose.clone(), route: route.clone(), lesson: reply::so_far(reply) }
+                    Box::new(LessonDraft { purpose: purpose.clone(), route: route.clone(), lesson: reply::so_far(reply) })
                 });
                 if draft != shown {
                     shown.clone_from(&draft);

@@ -37,7 +37,12 @@ pub async fn read(engine: &Engine) -> Result<LearningStatus> {
     let teacher = engine.teacher(&settings, Otherwise::HostDefault).await;
     let stored = transact(engine, move |database, now| {
         let (message, _) = Brief::default().message(database, hints)?;
-        Ok((message, cards::waiting_sources(database)?.len(), budget::read(database, limit, now)?, learner::times(database)?))
+        Ok((
+            message,
+            cards::waiting_sources(database)?.len(),
+            budget::read(database, limit, now)?,
+            learner::times(database)?,
+        ))
     });
     let (stored, unreadable) = match stored.await {
         Ok(stored) => (stored, None),

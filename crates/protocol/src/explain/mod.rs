@@ -6,9 +6,9 @@ mod strings;
 mod thread;
 
 use macro_rules_attribute::apply;
+use sotto_i18n::Text;
 pub use source::*;
 pub use status::*;
-use sotto_i18n::Text;
 pub use strings::{answer_label, pitfall_label, recall_label, why_label};
 pub use thread::*;
 
@@ -51,8 +51,11 @@ pub struct WatchLearning {}
 #[apply(wire)]
 pub enum LearningNews {
     /// The thread or the status may have changed.
-    Changed { enabled: bool, waiting: u64 },
-    Writing(Option<LessonDraft>),
+    Changed {
+        enabled: bool,
+        waiting: u64,
+    },
+    Writing(Option<Box<LessonDraft>>),
 }
 
 /// An explanation that the user asked for, as far as it has been written.

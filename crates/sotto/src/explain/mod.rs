@@ -96,7 +96,9 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
             if cards.is_empty() {
                 output::progress(&strings::nothing_listed());
             }
-            let row = |card: &LessonCard| format!("{}\t{}\t{}\t{}\n", card.id, card.standing(), card.topic.key, card.lesson.title);
+            let row = |card: &LessonCard| {
+                format!("{}\t{}\t{}\t{}\n", card.id, card.standing(), card.topic.key, card.lesson.title)
+            };
             output.result(&cards, &cards.iter().map(row).collect::<String>())
         }
         Wish::Show(id) => {
@@ -120,7 +122,8 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
             if inferences.is_empty() {
                 output::progress(&strings::nothing_inferred());
             }
-            let row = |Inference { about, text, stated, .. }| (if stated { strings::stated(&about) } else { about }, text);
+            let row =
+                |Inference { about, text, stated, .. }| (if stated { strings::stated(&about) } else { about }, text);
             output.result(&inferences, &table(inferences.iter().cloned().map(row)))
         }
         Wish::Forget(topic_key) => output.result(&client.call(ForgetLearning { topic_key }).await?, ""),
@@ -133,7 +136,9 @@ impl Arguments {
         let words = self.words.join(" ");
         Some(match self {
             Self { selection: true, .. } => Wish::Ask { line: format!("--selection {words}"), needs_session: true },
-            Self { answer: Some(turn), .. } => Wish::Ask { line: format!("--answer {turn} {words}"), needs_session: true },
+            Self { answer: Some(turn), .. } => {
+                Wish::Ask { line: format!("--answer {turn} {words}"), needs_session: true }
+            }
             Self { list: true, .. } => Wish::List(words),
             Self { unclear: Some(id), .. } => Wish::Feedback(id, LessonFeedback::NotUnderstood(words)),
             Self { understood: Some(id), .. } => Wish::Feedback(id, LessonFeedback::Understood),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use sotto_i18n::Text;
+use sotto_protocol::Method;
 use sotto_protocol::reading::{ExportZip, ReadAllEntries};
 use sotto_protocol::session::SessionId;
 use sotto_protocol::transcript::Entry;
@@ -25,31 +26,43 @@ pub fn run(app: &mut App, argument: &str) {
     let Some(session) = app.conversation.session.clone() else { return app.refuse(crate::strings::no_session()) };
     let path = resolve(argument, Path::new(&app.folder), std::env::home_dir().as_deref());
     if !path.is_dir() {
-        return confirm(app, session, path);
+        return export_session(app, session, path);
     }
     let title = app.status().and_then(|status| status.title.as_deref());
     let stem = title.map(file_stem).filter(|stem| !stem.is_empty()).unwrap_or_else(|| file_stem(&session.0));
     let item = |label: Text, extension| {
         let (session, name) = (session.clone(), format!("{stem}.{extension}"));
         let path = path.join(&name);
-        Item::new(label, |app| confirm(app, session, path)).note(name)
+        Item::new(label, |app| export_session(app, session, path)).note(name)
     };
     let formats = vec![item(strings::as_markdown(), "md").key('m'), item(strings::as_zip(), "zip").key('z')];
     Menu::new(strings::export_as(), formats).open(app);
 }
 
-fn confirm(app: &mut App, session: SessionId, path: PathBuf) {
+/// Writes the text that `request` streams to the path that the user typed.
+pub fn stream_to<M: Method<Item = String, Result = ()>>(app: &mut App, typed: &str, request: M) {
+    let path = resolve(typed, Path::new(&app.folder), std::env::home_dir().as_deref());
+    confirm(app, path, |export, app| export.write(app, "", request, |piece| piece));
+}
+
+fn export_session(app: &mut App, session: SessionId, path: PathBuf) {
+    confirm(app, path, |export, app| export.start(app, session));
+}
+
+fn confirm(app: &mut App, path: PathBuf, start: impl FnOnce(Export, &mut App) -> io::Result<()> + 'static) {
     if path.symlink_metadata().is_err() {
-        return export(app, session, path, false);
+        return export(app, path, false, start);
     }
     let title = strings::file_exists(sanitize::plain(&shown(&path)));
-    let replace = Item::new(strings::replace_it(), |app| export(app, session, path, true));
+    let replace = Item::new(strings::replace_it(), |app| export(app, path, true, start));
     Menu::new(title, vec![Item::new(strings::keep_it(), |_| {}), replace]).open(app);
 }
 
-fn export(app: &mut App, session: SessionId, path: PathBuf, replace: bool) {
+fn export(app: &mut App, path: PathBuf, replace: bool, start: impl FnOnce(Export, &mut App) -> io::Result<()>) {
     let name = shown(&path);
-    if let Err(error) = Export::beside(path, replace).and_then(|export| export.start(app, session)) {
+    app.inform(strings::exporting());
+    if let Err(error) = Export::beside(path, replace).and_then(|export| start(export, app)) {
+        app.flash = None;
         app.note(Tone::Error, &strings::cannot_export(name, error));
     }
 }
@@ -70,24 +83,35 @@ impl Export {
     }
 
     fn start(self, app: &mut App, session: SessionId) -> io::Result<()> {
-        app.inform(strings::exporting());
         if self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
             let path = self.draft().to_string_lossy().into_owned();
             app.call(ExportZip { session, path }, |app, end| self.finish(app, end.map_err(io::Error::other)));
             return Ok(());
         }
-        let (mut file, mut markdown) = (File::create_new(self.draft())?, Markdown::default());
+        let mut markdown = Markdown::default();
         let title = app.status().and_then(|status| status.title.as_deref()).unwrap_or(&session.0);
-        writeln!(file, "# {}\n", sanitize::plain(title))?;
+        let heading = format!("# {}\n\n", sanitize::plain(title));
+        let sections = move |entries: Vec<Entry>| entries.iter().map(|entry| markdown.section(&entry.body)).collect();
+        self.write(app, &heading, ReadAllEntries { session }, sections)
+    }
+
+    fn write<M: Method<Result = ()>>(
+        self,
+        app: &mut App,
+        heading: &str,
+        request: M,
+        mut text: impl FnMut(M::Item) -> String + Send + 'static,
+    ) -> io::Result<()> {
+        let mut file = File::create_new(self.draft())?;
+        file.write_all(heading.as_bytes())?;
         let failed = Arc::new(Mutex::new(None));
         let note_failure = Arc::clone(&failed);
-        let write = move |entries: Vec<Entry>| {
-            let text: String = entries.iter().map(|entry| markdown.section(&entry.body)).collect();
-            if let Err(error) = file.write_all(text.as_bytes()) {
+        let write = move |item| {
+            if let Err(error) = file.write_all(text(item).as_bytes()) {
                 *note_failure.lock().unwrap() = Some(error);
             }
         };
-        app.stream(ReadAllEntries { session }, write, move |app, end| {
+        app.stream(request, write, move |app, end| {
             self.finish(app, failed.lock().unwrap().take().map_or(end.map_err(io::Error::other), Err));
         });
         Ok(())

@@ -4,7 +4,7 @@ mod actions;
 pub mod clipboard;
 mod copy;
 mod document;
-mod export;
+pub mod export;
 mod fences;
 mod keys;
 mod loading;

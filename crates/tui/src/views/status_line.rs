@@ -24,6 +24,7 @@ pub fn status(app: &App, width: usize) -> Line {
     if let Some(status) = app.status() {
         parts.extend(facts(status, app.settings.terminal.context_critical_at));
     }
+    parts.extend(crate::explain::mark(app).map(|mark| (4, Line::styled("✦ ", THEME.accent).with(mark, THEME.muted))));
     let marker = match spinning_since(app) {
         Some(since) => SPINNER[(since.elapsed().as_millis() / TICK.as_millis()) as usize % SPINNER.len()],
         None => ' ',

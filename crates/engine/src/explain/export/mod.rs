@@ -40,8 +40,9 @@ pub async fn export(caller: Caller, ExportLessons { format }: ExportLessons, pie
 
 fn section(card: &LessonCard, zone: &TimeZone) -> String {
     let lesson = &card.lesson;
-    let date = Timestamp::from_millisecond(card.at).unwrap_or_default().to_zoned(zone.clone()).date();
-    let mut text = format!("\n## {}\n\n`{}` · {} · {date}\n", contained(&lesson.title), card.topic.key, card.standing());
+    let date = zone.to_datetime(Timestamp::from_millisecond(card.at).unwrap_or_default()).date();
+    let mut text =
+        format!("\n## {}\n\n`{}` · {} · {date}\n", contained(&lesson.title), card.topic.key, card.standing());
     let recall = [(Some(recall_label()), lesson.question.as_str()), (Some(answer_label()), &lesson.answer)];
     for (heading, part) in lesson.parts().chain(recall) {
         text.extend(heading.map(|heading| format!("\n**{heading}**\n")));
@@ -103,7 +104,9 @@ fn html(markdown: &str) -> String {
         Event::Start(Tag::Strong | Tag::Emphasis) => "<b>".into(),
         Event::End(TagEnd::Strong | TagEnd::Emphasis) => "</b>".into(),
         Event::Start(Tag::Item) => "• ".into(),
-        Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::Heading(_)) => "<br>".into(),
+        Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::Heading(_)) => {
+            "<br>".into()
+        }
         _ => String::new(),
     };
     Parser::new(markdown).map(piece).collect::<String>().trim_end_matches("<br>").to_owned()

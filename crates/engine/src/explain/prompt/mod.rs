@@ -83,9 +83,7 @@ impl Brief {
     pub fn message(&self, database: &Connection, topic_hints: u64) -> Outcome<(String, Learner)> {
         let (learner, active) = (learner::read(database)?, cards::active(database)?);
         let Hints { recent, nearest, mastered, learning } = topics::hints(database, topic_hints, &self.matter)?;
-        let waiting = |card: &LessonCard| {
-            json!({ "topicKey": card.topic.key, "title": card.lesson.title, "gist": clip(&card.lesson.what, GIST_CHARS) })
-        };
+        let waiting = |card: &LessonCard| json!({ "topicKey": card.topic.key, "title": card.lesson.title, "gist": clip(&card.lesson.what, GIST_CHARS) });
         let has_summary = learner.context != ExplainContext::default();
         let mut text = "<learner>\n".to_owned();
         list(&mut text, "Stated by the developer", learner.stated.iter().map(|(_, stated)| json!(stated)));
@@ -107,7 +105,8 @@ impl Brief {
 pub fn compaction(batch: &Learner) -> String {
     let observed = |(id, observation): &(u32, Observation)| json!({ "observationId": id, "observation": observation });
     let stated: Vec<_> = batch.stated.iter().map(|(_, stated)| stated).collect();
-    let mut text = format!("<stated>\n{}\n</stated>\n<context>\n{}\n</context>\n<new>\n", json!(stated), json!(batch.context));
+    let mut text =
+        format!("<stated>\n{}\n</stated>\n<context>\n{}\n</context>\n<new>\n", json!(stated), json!(batch.context));
     list(&mut text, "Observations", batch.observed.iter().map(observed));
     list(&mut text, "Closed cards", batch.closed.iter().map(closed));
     text + "</new>"
@@ -131,7 +130,8 @@ fn closed(card: &LessonCard) -> Value {
         _ if card.topic.mastered => "understood",
         _ => "understood, then reopened",
     };
-    let mut line = json!({ "ordinal": card.id, "topicKey": card.topic.key, "title": card.lesson.title, "outcome": outcome });
+    let mut line =
+        json!({ "ordinal": card.id, "topicKey": card.topic.key, "title": card.lesson.title, "outcome": outcome });
     if card.revision > 1 {
         (line["tries"], line["unclear"]) = (json!(card.revision), json!(unclear.collect::<Vec<_>>()));
     }

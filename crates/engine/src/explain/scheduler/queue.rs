@@ -114,7 +114,9 @@ impl Queue {
 
     /// Counts a try. The candidate goes if it succeeded or has had its last.
     pub fn settle(&mut self, candidate: &Arc<Candidate>, outcome: Result<()>) {
-        let Some(position) = self.candidates.iter().position(|(other, _)| Arc::ptr_eq(other, candidate)) else { return };
+        let Some(position) = self.candidates.iter().position(|(other, _)| Arc::ptr_eq(other, candidate)) else {
+            return;
+        };
         let tries = &mut self.candidates[position].1;
         *tries += 1;
         if outcome.is_ok() || *tries >= self.settings.max_attempts {

@@ -4,22 +4,22 @@ use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
 
+use sotto_protocol::Result;
 use sotto_protocol::explain::{DraftPurpose, Lesson, LessonId, LessonSource};
 use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::Route;
-use sotto_protocol::{Failure, Result};
 use sotto_settings::Explain;
 use tokio_util::sync::CancellationToken;
 
 use super::queue::{Candidate, Request, Task};
 use super::{Otherwise, Question, Surroundings, Teacher, Writing, reconsider, transact};
+use crate::explain::failures;
 use crate::explain::prompt::reply::{self, Judgement};
 use crate::explain::prompt::{self, Brief};
 use crate::explain::source::summarise;
 use crate::explain::thread::learner::{self, Learner};
 use crate::explain::thread::lessons::{self, NewLesson};
 use crate::explain::thread::{Fault, budget, note_action};
-use crate::explain::failures;
 use crate::side_call::{Report, estimate_tokens};
 
 /// For a model whose window the host does not know.
@@ -35,7 +35,10 @@ pub async fn perform(world: &impl Surroundings, task: Task, stop: &CancellationT
             let Some(written) = unless_stopped(world, stop, write(world, &request)).await else { return Ok(()) };
             let save = async {
                 let new = written?;
-                transact(world, |database, now| note_action(database, now).and_then(|()| lessons::add(database, new, now))).await
+                transact(world, |database, now| {
+                    note_action(database, now).and_then(|()| lessons::add(database, new, now))
+                })
+                .await
             };
             let outcome = save.await;
             scheduler.queue().answer(&request, outcome);
@@ -64,7 +67,11 @@ pub fn pressure(teacher: &Teacher, system: &str, message: &str, answer_tokens: u
     tokens as f64 / teacher.window.unwrap_or(ASSUMED_WINDOW) as f64
 }
 
-async fn unless_stopped<T>(world: &impl Surroundings, stop: &CancellationToken, work: impl Future<Output = T>) -> Option<T> {
+async fn unless_stopped<T>(
+    world: &impl Surroundings,
+    stop: &CancellationToken,
+    work: impl Future<Output = T>,
+) -> Option<T> {
     let outcome = stop.run_until_cancelled(work).await;
     // The settings may have been saved an instant ago.
     let _ = reconsider(world);
@@ -93,21 +100,28 @@ async fn rephrase(world: &impl Surroundings, id: LessonId) -> Result<(Lesson, Ro
     Ok((lesson, setting.teacher.route))
 }
 
-async fn judge(world: &impl Surroundings, candidate: &Candidate, stop: &CancellationToken) -> Result<(Judgement, Route)> {
+async fn judge(
+    world: &impl Surroundings,
+    candidate: &Candidate,
+    stop: &CancellationToken,
+) -> Result<(Judgement, Route)> {
     let setting = Setting::of(world, &candidate.source, None).await?;
     let brief = Brief::candidate(&candidate.material, setting.settings.max_source_chars);
     let question = setting.fit(world, "auto", brief).await?;
-    let spend = async || {
-        let limit = reconsider(world)?.max_auto_requests_per_day;
-        Ok::<_, Failure>(!stop.is_cancelled() && transact(world, move |database, now| budget::spend(database, limit, now)).await?)
-    };
-    if !spend().await? {
+    if !spend(world, stop).await? {
         // The settings have changed since this was chosen. It has had no try, and waits if it may.
         stop.cancel();
         return Err(failures::cancelled());
     }
-    let judgement = world.ask(question, drop, || async { spend().await.unwrap_or(false) }, reply::judged).await?;
+    let judgement =
+        world.ask(question, drop, || async { spend(world, stop).await.unwrap_or(false) }, reply::judged).await?;
     Ok((judgement, setting.teacher.route))
+}
+
+/// Takes a slot of the budget, if the request is still wanted and there is one.
+async fn spend(world: &impl Surroundings, stop: &CancellationToken) -> Result<bool> {
+    let limit = reconsider(world)?.max_auto_requests_per_day;
+    Ok(!stop.is_cancelled() && transact(world, move |database, now| budget::spend(database, limit, now)).await?)
 }
 
 /// A lesson that the thread has no room for is discarded with all that came with it.
@@ -129,7 +143,8 @@ async fn keep(world: &impl Surroundings, candidate: Arc<Candidate>, judged: (Jud
 }
 
 async fn compact_when_idle(world: &impl Surroundings) -> Result<()> {
-    let (learner, route) = transact(world, |database, _| Ok((learner::read(database)?, learner::last_route(database)?))).await?;
+    let (learner, route) =
+        transact(world, |database, _| Ok((learner::read(database)?, learner::last_route(database)?))).await?;
     if learner.uncompacted() == 0 {
         return Ok(());
     }
@@ -142,7 +157,9 @@ fn show(world: &impl Surroundings, purpose: DraftPurpose) -> impl Fn(Report) + S
         Report::Attempt(route) => {
             writing.send_replace(Some(Writing { purpose: purpose.clone(), route, reply: String::new() }));
         }
-        Report::Text(text) => writing.send_modify(|writing| writing.iter_mut().for_each(|so_far| so_far.reply += &text)),
+        Report::Text(text) => {
+            writing.send_modify(|writing| writing.iter_mut().for_each(|so_far| so_far.reply += &text))
+        }
         _ => {}
     }
 }
@@ -168,7 +185,8 @@ impl Setting {
         let Explain { max_topic_hints, max_output_tokens, .. } = self.settings;
         loop {
             let brief = brief.clone();
-            let (message, learner) = transact(world, move |database, _| brief.message(database, max_topic_hints)).await?;
+            let (message, learner) =
+                transact(world, move |database, _| brief.message(database, max_topic_hints)).await?;
             if self.fits(prompt::LESSON, &message, max_output_tokens) {
                 return Ok(self.question(step, prompt::LESSON, message, max_output_tokens));
             }
@@ -200,6 +218,14 @@ impl Setting {
 
     fn question(&self, step: &'static str, system: &'static str, message: String, answer_tokens: u64) -> Question {
         let (session, route) = (self.session.clone(), self.teacher.route.clone());
-        Question { step, session, route, system, message, answer_tokens, timeout: Duration::from_millis(self.settings.timeout_ms) }
+        Question {
+            step,
+            session,
+            route,
+            system,
+            message,
+            answer_tokens,
+            timeout: Duration::from_millis(self.settings.timeout_ms),
+        }
     }
 }

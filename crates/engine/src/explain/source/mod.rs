@@ -28,12 +28,14 @@ pub struct Log<'a> {
 
 impl<'a> Log<'a> {
     pub async fn open(engine: &'a Engine, session: SessionId) -> Result<Self> {
-        let TurnSpans { folder, turns } = engine.host.call(ReadTurnSpans { session: session.clone() }).await.map_err(gone)?;
+        let TurnSpans { folder, turns } =
+            engine.host.call(ReadTurnSpans { session: session.clone() }).await.map_err(gone)?;
         Ok(Self { engine, session, folder, turns })
     }
 
     pub fn finished(&self, turn: u32) -> Result<&TurnSpan> {
-        let is_it = |span: &&TurnSpan| span.turn == turn && matches!(span.reason.as_deref(), Some("completed" | "max-tokens"));
+        let is_it =
+            |span: &&TurnSpan| span.turn == turn && matches!(span.reason.as_deref(), Some("completed" | "max-tokens"));
         self.turns.iter().rfind(is_it).ok_or_else(|| failures::source_unavailable(strings::turn_unavailable(turn)))
     }
 
@@ -55,7 +57,10 @@ impl<'a> Log<'a> {
             let wanted = wanted.clone();
             if let Some(found) = compute(move || selection::newest(&events, &wanted)).await? {
                 let entry = id_at(found.seq);
-                return Ok(Some((entry, if found.by_agent { self.holding(entry) } else { self.eligible_before(found.seq) })));
+                return Ok(Some((
+                    entry,
+                    if found.by_agent { self.holding(entry) } else { self.eligible_before(found.seq) },
+                )));
             }
             edge = start;
         }
@@ -68,7 +73,11 @@ impl<'a> Log<'a> {
     }
 
     /// Hands the turn to `digest` off the engine's thread.
-    pub async fn read<T: Send + 'static>(&self, span: &TurnSpan, digest: impl FnOnce(Turn) -> T + Send + 'static) -> Result<T> {
+    pub async fn read<T: Send + 'static>(
+        &self,
+        span: &TurnSpan,
+        digest: impl FnOnce(Turn) -> T + Send + 'static,
+    ) -> Result<T> {
         let (mut events, _) = self.events(span.start, 0, span.end - span.start).await?;
         events.retain(|event| (span.start..span.end).contains(&event.seq));
         let folder = self.folder.clone();

@@ -25,6 +25,8 @@ pub fn visible(text: &str) -> String {
 }
 
 pub fn newest(events: &[Event], wanted: &str) -> Option<Found> {
-    let holds = |event: &&Event| message_of(event).is_some_and(|said| visible(&text_of(&said.content, "text")).contains(wanted));
+    let holds = |event: &&Event| {
+        message_of(event).is_some_and(|said| visible(&text_of(&said.content, "text")).contains(wanted))
+    };
     events.iter().rfind(holds).map(|event| Found { seq: event.seq, by_agent: event.kind != "user/message" })
 }

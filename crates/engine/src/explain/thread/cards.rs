@@ -70,7 +70,8 @@ pub fn read(database: &Connection, id: LessonId) -> Outcome<LessonCard> {
     else {
         return Err(failures::no_such_lesson().into());
     };
-    let sql = "SELECT key, title, due_at IS NOT NULL, revision, origin, session, turn, entry, outcome, rephrase, failure
+    let sql =
+        "SELECT key, title, due_at IS NOT NULL, revision, origin, session, turn, entry, outcome, rephrase, failure
                FROM explain_cards JOIN explain_topics ON key = topic WHERE id = ?";
     let card = database.prepare_cached(sql)?.query_row([id], |row| {
         let state = match (row.get_ref(8)?.as_str_or_null()?, row.get::<_, Option<u32>>(9)?, row.get(10)?) {
@@ -100,7 +101,8 @@ pub(super) fn searchable(text: &str) -> String {
 fn search(database: &Connection, query: &str, before: LessonId, limit: usize) -> Outcome<Vec<LessonId>> {
     let query = searchable(query);
     let words: Vec<_> = query.split_whitespace().take(MAX_QUERY_WORDS).map(Finder::new).collect();
-    let mut scan = database.prepare_cached("SELECT card, text FROM explain_search WHERE card < ? ORDER BY card DESC")?;
+    let mut scan =
+        database.prepare_cached("SELECT card, text FROM explain_search WHERE card < ? ORDER BY card DESC")?;
     let (mut rows, mut found) = (scan.query([before])?, Vec::new());
     while found.len() < limit
         && let Some(row) = rows.next()?

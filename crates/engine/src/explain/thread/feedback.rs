@@ -18,7 +18,8 @@ pub fn give(database: &Connection, request: &GiveLessonFeedback, now: i64) -> Ou
             return Err(failures::stale_lesson().into());
         }
         let record = || append(database, id, &ThreadEvent::Feedback(request.feedback.clone()), now);
-        let close = "UPDATE explain_cards SET outcome = ?, rephrase = NULL, unclear = NULL, failure = NULL WHERE id = ?";
+        let close =
+            "UPDATE explain_cards SET outcome = ?, rephrase = NULL, unclear = NULL, failure = NULL WHERE id = ?";
         match (&request.feedback, card.state) {
             (LessonFeedback::Understood, _) => {
                 record()?;

@@ -66,7 +66,6 @@ pub struct Observation {
 }
 
 /// The context and all that is not in it yet, oldest first.
-#[derive(Clone)]
 pub struct Learner {
     pub context: ExplainContext,
     pub stated: Vec<(u32, Observation)>,
@@ -185,7 +184,8 @@ pub fn correct(database: &Connection, id: &str, text: &str) -> Outcome<()> {
     for item in &mut context.dialogue_profile {
         item.evidence_observation_ids.retain(|id| !evidence.contains(id));
     }
-    database.execute("DELETE FROM explain_observations WHERE id IN (SELECT value FROM json_each(?))", [Json(evidence)])?;
+    database
+        .execute("DELETE FROM explain_observations WHERE id IN (SELECT value FROM json_each(?))", [Json(evidence)])?;
     database.execute("UPDATE explain_state SET context = ?", [Json(context)])?;
     if !text.is_empty() {
         database.execute("INSERT INTO explain_observations (subject, value) VALUES (?, ?)", (Json(about), text))?;
@@ -208,8 +208,9 @@ fn items(database: &Connection, learner: &Learner) -> Outcome<Vec<(String, Place
         (Place::Overview, Subject::Knowledge, knowledge_overview, Confidence::Medium),
         (Place::Trend, Subject::Trend, learning_trend, Confidence::Medium),
     ];
-    let profile = (dialogue_profile.iter().enumerate())
-        .map(|(index, item)| (Place::Profile(index), Subject::Preference(item.kind), &item.preference, item.confidence));
+    let profile = (dialogue_profile.iter().enumerate()).map(|(index, item)| {
+        (Place::Profile(index), Subject::Preference(item.kind), &item.preference, item.confidence)
+    });
     let parts = texts.into_iter().chain(profile).enumerate().map(|(part, (place, about, value, confidence))| {
         (format!("{version}.{part}"), place, Observation { about, value: value.clone(), confidence: Some(confidence) })
     });

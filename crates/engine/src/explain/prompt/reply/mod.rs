@@ -59,7 +59,8 @@ pub fn compacted(reply: &str, batch: &Learner) -> Checked<ExplainContext> {
     let mut context: ExplainContext = structured::parse(reply)?;
     let old = &batch.context.dialogue_profile;
     let is_observation = |id: &u32| {
-        batch.observed.iter().any(|(known, _)| known == id) || old.iter().any(|old| old.evidence_observation_ids.contains(id))
+        batch.observed.iter().any(|(known, _)| known == id)
+            || old.iter().any(|old| old.evidence_observation_ids.contains(id))
     };
     let is_entry = |id: &u32| {
         batch.closed.iter().any(|card| card.id == *id) || old.iter().any(|old| old.evidence_entry_ordinals.contains(id))
@@ -72,7 +73,9 @@ pub fn compacted(reply: &str, batch: &Learner) -> Checked<ExplainContext> {
         let exists = observations.iter().all(is_observation) && entries.iter().all(is_entry);
         ensure(exists, "it cites an observation id or entry ordinal that is not in the message")?;
     }
-    for (name, field) in [("knowledgeOverview", &mut context.knowledge_overview), ("learningTrend", &mut context.learning_trend)] {
+    for (name, field) in
+        [("knowledgeOverview", &mut context.knowledge_overview), ("learningTrend", &mut context.learning_trend)]
+    {
         *field = if field.trim().is_empty() { String::new() } else { text(name, field, MAX_TEXT_CHARS)? };
     }
     ensure(context != ExplainContext::default() || batch.context == context, "it drops all of the old notes")?;
@@ -213,7 +216,9 @@ fn script_of(batch: &Learner) -> Option<(&'static str, Regex)> {
     let samples: Vec<_> =
         texts(&batch.context).chain(titles).chain(preferences.map(|(_, observed)| &observed.value)).collect();
     let scripts = SCRIPTS.map(|name| (name, Regex::new(&format!(r"\p{{{name}}}")).expect("the script is known")));
-    scripts.into_iter().find(|(_, script)| samples.iter().filter(|text| script.is_match(text)).count() * 2 > samples.len())
+    scripts
+        .into_iter()
+        .find(|(_, script)| samples.iter().filter(|text| script.is_match(text)).count() * 2 > samples.len())
 }
 
 #[cfg(test)]

@@ -83,7 +83,10 @@ mod tests {
     fn passing(turns: &str, label: &str) -> (usize, usize) {
         let passes = |turn: Value| {
             let text = |field: &str| turn[field].as_str().unwrap().to_owned();
-            let tool = |tool: &Value| ToolUse { writes: tool["name"] == "edit" || tool["name"] == "write", ..ToolUse::default() };
+            let tool = |tool: &Value| ToolUse {
+                writes: tool["name"] == "edit" || tool["name"] == "write",
+                ..ToolUse::default()
+            };
             let tools = turn["tools"].as_array().unwrap().iter().map(tool).collect();
             is_substantial(&Turn { folder: None, user: text("user"), assistant: text("assistant"), tools })
         };

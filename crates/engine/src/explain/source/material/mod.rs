@@ -62,7 +62,9 @@ impl Turn {
         // The tools that are still to be given their output, by the id of the call.
         let mut open = HashMap::new();
         for event in events {
-            if let ("tool/call" | "tool/ptc-dispatch-start", Some(call)) = (event.kind.as_str(), event.data.read::<ToolCall>()) {
+            if let ("tool/call" | "tool/ptc-dispatch-start", Some(call)) =
+                (event.kind.as_str(), event.data.read::<ToolCall>())
+            {
                 let tool = ToolUse::of(call.name, event.card.as_ref().and_then(|card| card.read()).unwrap_or_default());
                 open.insert(call.call_id, turn.tools.len());
                 turn.tools.push(tool);
@@ -76,7 +78,9 @@ impl Turn {
                 _ => {
                     let id = if message.sub_call_id.is_empty() { message.tool_call_id } else { message.sub_call_id };
                     let tool = open.remove(&id).map(|index| &mut turn.tools[index]);
-                    if let Some(tool) = tool.filter(|tool| !is_private(&tool.title) && (message.is_error || tool.preview.is_empty())) {
+                    if let Some(tool) =
+                        tool.filter(|tool| !is_private(&tool.title) && (message.is_error || tool.preview.is_empty()))
+                    {
                         tool.preview = excerpt(&text, PREVIEW_CHARS);
                     }
                 }
@@ -100,7 +104,13 @@ impl Turn {
         record += &format!("\n[agent]\n{assistant}");
         let kept = clip(&record, max_chars as usize);
         let truncated = matches!(kept, Cow::Owned(_));
-        Material { record: kept.into_owned(), user_text: clip(&collapse(&user), SUMMARY_CHARS + 1).into(), tool_names, folder, truncated }
+        Material {
+            record: kept.into_owned(),
+            user_text: clip(&collapse(&user), SUMMARY_CHARS + 1).into(),
+            tool_names,
+            folder,
+            truncated,
+        }
     }
 }
 
@@ -111,7 +121,12 @@ impl ToolUse {
             None => format!("{}\n", file.new_text),
         };
         let written: String = diffs.iter().filter(|file| !secrets::is_private_path(&file.path)).map(change).collect();
-        Self { name: excerpt(&name, LABEL_CHARS), title: excerpt(&title, TITLE_CHARS), preview: excerpt(&written, PREVIEW_CHARS), writes: !diffs.is_empty() }
+        Self {
+            name: excerpt(&name, LABEL_CHARS),
+            title: excerpt(&title, TITLE_CHARS),
+            preview: excerpt(&written, PREVIEW_CHARS),
+            writes: !diffs.is_empty(),
+        }
     }
 }
 
