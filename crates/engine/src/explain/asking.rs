@@ -29,14 +29,13 @@ pub async fn ask(engine: &Engine, AskLesson { request_id, session, line }: AskLe
             let (selected, span) = match about {
                 About::Latest => (None, log.eligible_before(u64::MAX)),
                 About::Turn(turn) => (None, Some(log.finished(turn)?)),
-                About::Selection => log.find(text).await?.map_or((None, None), |(entry, span)| (Some(entry), span)),
+                About::Selection => log.find(text).await?.map_or((None, None), |(seq, span)| (Some(seq), span)),
             };
             let material = match span {
                 Some(span) => Some(log.read(span, move |turn| turn.material(max_chars)).await?),
                 None => None,
             };
-            let source = log.source(span);
-            (LessonSource { entry: selected.or(source.entry), ..source }, material)
+            (log.source(span, selected), material)
         }
     };
     let origin = match about {

@@ -27,7 +27,7 @@ pub fn route() -> Route {
 }
 
 pub fn source(session: impl ToString) -> LessonSource {
-    LessonSource { session: Some(SessionId(session.to_string())), turn: 1, entry: Some(8) }
+    super::source::at(Some(SessionId(session.to_string())), 1, Some(2))
 }
 
 pub fn lesson(title: &str) -> Lesson {

@@ -109,7 +109,7 @@ async fn consider(engine: &Engine, CompletedTurn { session, turn }: CompletedTur
     let span = log.finished(turn)?;
     let sift = move |turn| filter::is_substantial(&turn).then(|| turn.material(settings.max_source_chars));
     if let Some(material) = log.read(span, sift).await? {
-        scheduler::offer(engine, Candidate { source: log.source(Some(span)), material });
+        scheduler::offer(engine, Candidate { source: log.source(Some(span), None), material });
     }
     Ok(())
 }

@@ -49,11 +49,11 @@ impl Surroundings for Engine {
         }
     }
 
-    async fn ask<T: Send + 'static, Again: Future<Output = bool> + Send>(
+    async fn ask<T: Send + 'static, Again: Future<Output = bool>>(
         &self,
         Question { step, session, route, system, message, answer_tokens, timeout }: Question,
         report: impl Fn(Report) + Send + Sync,
-        again: impl FnMut() -> Again + Send,
+        again: impl FnMut() -> Again,
         accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
     ) -> Result<T> {
         let call = Call {

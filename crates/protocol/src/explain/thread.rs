@@ -68,6 +68,8 @@ pub struct LessonSource {
     pub session: Option<SessionId>,
     /// 0 if it came from no turn.
     pub turn: u32,
+    /// The message, by its place in the host's log and in our transcript.
+    pub seq: Option<u64>,
     pub entry: Option<EntryId>,
 }
 

@@ -37,16 +37,16 @@ pub trait Surroundings: Sync {
         job: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> impl Future<Output = Result<T>> + Send;
 
-    fn teacher(&self, settings: &Explain, otherwise: Otherwise) -> impl Future<Output = Result<Teacher>> + Send;
+    async fn teacher(&self, settings: &Explain, otherwise: Otherwise) -> Result<Teacher>;
 
     /// `again` is asked before a retry or a repair.
-    fn ask<T: Send + 'static, Again: Future<Output = bool> + Send>(
+    async fn ask<T: Send + 'static, Again: Future<Output = bool>>(
         &self,
         question: Question,
         report: impl Fn(Report) + Send + Sync,
-        again: impl FnMut() -> Again + Send,
+        again: impl FnMut() -> Again,
         accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
-    ) -> impl Future<Output = Result<T>> + Send;
+    ) -> Result<T>;
 }
 
 /// Whose model answers if the settings name none.

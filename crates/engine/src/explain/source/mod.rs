@@ -12,6 +12,7 @@ use sotto_protocol::transcript::EntryId;
 use sotto_protocol::{Failure, Result};
 
 pub use self::material::{Material, Turn, clip, summarise};
+use self::selection::Found;
 use super::{failures, strings};
 use crate::sessions::id_at;
 use crate::{Engine, compute};
@@ -50,26 +51,23 @@ impl<'a> Log<'a> {
     }
 
     /// The newest message that holds `text`, and the turn that goes with it.
-    pub async fn find(&self, text: &str) -> Result<Option<(EntryId, Option<&TurnSpan>)>> {
+    pub async fn find(&self, text: &str) -> Result<Option<(u64, Option<&TurnSpan>)>> {
         let (wanted, mut edge) = (selection::visible(text), u64::from(u32::MAX));
         while edge > 0 && !wanted.is_empty() {
             let (events, start) = self.events(edge, SCANNED_EVENTS, 0).await?;
             let wanted = wanted.clone();
-            if let Some(found) = compute(move || selection::newest(&events, &wanted)).await? {
-                let entry = id_at(found.seq);
-                return Ok(Some((
-                    entry,
-                    if found.by_agent { self.holding(entry) } else { self.eligible_before(found.seq) },
-                )));
+            if let Some(Found { seq, by_agent }) = compute(move || selection::newest(&events, &wanted)).await? {
+                return Ok(Some((seq, if by_agent { self.holding(id_at(seq)) } else { self.eligible_before(seq) })));
             }
             edge = start;
         }
         Ok(None)
     }
 
-    pub fn source(&self, span: Option<&TurnSpan>) -> LessonSource {
-        let (turn, entry) = span.map(|span| (span.turn, id_at(span.reply.unwrap_or(span.end - 1)))).unzip();
-        LessonSource { session: Some(self.session.clone()), turn: turn.unwrap_or(0), entry }
+    /// The message is the turn's last reply, unless another is given.
+    pub fn source(&self, span: Option<&TurnSpan>, message: Option<u64>) -> LessonSource {
+        let seq = message.or(span.map(|span| span.reply.unwrap_or(span.end - 1)));
+        at(Some(self.session.clone()), span.map_or(0, |span| span.turn), seq)
     }
 
     /// Hands the turn to `digest` off the engine's thread.
@@ -89,6 +87,10 @@ impl<'a> Log<'a> {
         let stretch = self.engine.host.stream(request, |event| events.push(event)).await.map_err(gone)?;
         Ok((events, stretch.start))
     }
+}
+
+pub fn at(session: Option<SessionId>, turn: u32, seq: Option<u64>) -> LessonSource {
+    LessonSource { session, turn, seq, entry: seq.map(id_at) }
 }
 
 pub fn gone(failure: Failure) -> Failure {

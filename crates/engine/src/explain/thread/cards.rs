@@ -3,13 +3,13 @@
 use memchr::memmem::Finder;
 use rusqlite::{Connection, OptionalExtension};
 use sotto_protocol::explain::{
-    LessonCard, LessonId, LessonPage, LessonSource, LessonState, LessonTopic, ReadLessons, ThreadEntry, ThreadEvent,
+    LessonCard, LessonId, LessonPage, LessonState, LessonTopic, ReadLessons, ThreadEntry, ThreadEvent,
 };
 use sotto_protocol::reading::Needle;
 use sotto_protocol::session::SessionId;
 
 use super::{Json, Outcome, column, rows};
-use crate::explain::failures;
+use crate::explain::{failures, source};
 
 /// Recall questions offered at once. The next ones follow as these are answered.
 const DUE_AT_ONCE: u32 = 10;
@@ -70,8 +70,7 @@ pub fn read(database: &Connection, id: LessonId) -> Outcome<LessonCard> {
     else {
         return Err(failures::no_such_lesson().into());
     };
-    let sql =
-        "SELECT key, title, due_at IS NOT NULL, revision, origin, session, turn, entry, outcome, rephrase, failure
+    let sql = "SELECT key, title, due_at IS NOT NULL, revision, origin, session, turn, seq, outcome, rephrase, failure
                FROM explain_cards JOIN explain_topics ON key = topic WHERE id = ?";
     let card = database.prepare_cached(sql)?.query_row([id], |row| {
         let state = match (row.get_ref(8)?.as_str_or_null()?, row.get::<_, Option<u32>>(9)?, row.get(10)?) {
@@ -82,11 +81,8 @@ pub fn read(database: &Connection, id: LessonId) -> Outcome<LessonCard> {
             (None, None, None) => LessonState::Waiting,
         };
         let topic = LessonTopic { key: row.get(0)?, title: row.get(1)?, mastered: row.get(2)?, revision: row.get(3)? };
-        let source = LessonSource {
-            session: row.get::<_, Option<String>>(5)?.map(SessionId),
-            turn: row.get(6)?,
-            entry: row.get::<_, Option<i64>>(7)?.map(i64::cast_unsigned),
-        };
+        let (session, seq): (Option<String>, Option<i64>) = (row.get(5)?, row.get(7)?);
+        let source = source::at(session.map(SessionId), row.get(6)?, seq.map(i64::cast_unsigned));
         let origin = row.get::<_, Json<_>>(4)?.0;
         Ok(LessonCard { id, topic, origin, source, state, revision, lesson, route, at, log, newest })
     });

@@ -59,10 +59,10 @@ pub fn add(database: &Connection, new: NewLesson, now: i64) -> Outcome<LessonCar
 
     let next = "SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'explain_entries'), 0) + 1";
     let id: LessonId = value(database, next, [])?;
-    let (session, entry) = (source.session.map(|session| session.0), source.entry.map(u64::cast_signed));
+    let (session, seq) = (source.session.map(|session| session.0), source.seq.map(u64::cast_signed));
     database.execute(
-        "INSERT INTO explain_cards (id, topic, origin, session, turn, entry, source_summary) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (id, &topic_key, Json(origin), session, source.turn, entry, Json(summary)),
+        "INSERT INTO explain_cards (id, topic, origin, session, turn, seq, source_summary) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (id, &topic_key, Json(origin), session, source.turn, seq, Json(summary)),
     )?;
     database.execute("INSERT INTO explain_search VALUES (?, ?)", (id, &topic_key))?;
     write(database, id, &topic_key, (1, lesson, route), now)?;

@@ -32,7 +32,7 @@ CREATE TABLE explain_cards (
     origin TEXT NOT NULL,
     session TEXT,
     turn INTEGER NOT NULL,
-    entry INTEGER,
+    seq INTEGER,
     outcome TEXT CHECK (outcome IN ('understood', 'dismissed')),
     -- The feedback entry that a rephrase is owed to, what was last said to be unclear, and why the rephrase failed.
     rephrase INTEGER,

@@ -31,7 +31,7 @@ async fn say(rig: &Rig, card: &LessonCard, said: LessonFeedback) {
     change(&*rig.world, move |database, now| feedback::give(database, &request, now)).await.unwrap();
 }
 
-#[tokio::test(start_paused = true)]
+#[tokio::test(flavor = "local", start_paused = true)]
 async fn requests_go_before_rephrases_and_those_before_candidates() {
     let rig = Rig::new();
     rig.turn("a", "first turn");
@@ -41,9 +41,11 @@ async fn requests_go_before_rephrases_and_those_before_candidates() {
     in_flight(&rig).await.unwrap();
     rig.turn("b", "newest of b");
     say(&rig, &rig.cards()[0], LessonFeedback::NotUnderstood("the why".into())).await;
-    let (busy, first, pending, second) =
-        (rig.ask("a", ""), rig.ask("c", "first ask"), rig.ask("c", ""), rig.ask("d", "second ask"));
-    for refused in [busy, pending] {
+    rig.pass(1).await;
+    let first = rig.ask("c", "first ask");
+    rig.pass(1).await;
+    let second = rig.ask("d", "second ask");
+    for refused in [rig.ask("a", ""), rig.ask("c", "")] {
         assert_eq!(refused.await.unwrap().unwrap_err().code, "EXPLAIN_SOURCE_BUSY");
     }
     // The rephrase had begun, and a request does not stop one.
@@ -65,7 +67,7 @@ async fn requests_go_before_rephrases_and_those_before_candidates() {
     expect(&rig, "auto", "while a waits", "four").await;
 }
 
-#[tokio::test(start_paused = true)]
+#[tokio::test(flavor = "local", start_paused = true)]
 async fn a_repair_takes_a_slot_and_candidates_wait_for_the_oldest_to_expire() {
     let mut rig = Rig::new();
     rig.set(|settings| (settings.max_auto_requests_per_day, settings.idle_compact_ms) = (3, 9 * DAY_MS as u64));
@@ -94,7 +96,7 @@ async fn a_repair_takes_a_slot_and_candidates_wait_for_the_oldest_to_expire() {
     assert_eq!(in_flight(&rig).await, None);
 }
 
-#[tokio::test(start_paused = true)]
+#[tokio::test(flavor = "local", start_paused = true)]
 async fn an_idle_period_has_one_compaction_and_none_while_off() {
     let (mut rig, idle) = (Rig::new(), Explain::default().idle_compact_ms as i64);
     rig.turn("a", "");
@@ -120,7 +122,7 @@ async fn an_idle_period_has_one_compaction_and_none_while_off() {
     assert_eq!(in_flight(&rig).await, None);
 }
 
-#[tokio::test(start_paused = true)]
+#[tokio::test(flavor = "local", start_paused = true)]
 async fn a_request_under_pressure_waits_for_as_many_compactions_as_it_takes() {
     let (rig, window) = (Rig::new(), 3_600);
     rig.set(|settings| {

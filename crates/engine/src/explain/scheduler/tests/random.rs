@@ -53,6 +53,7 @@ fn event() -> impl Strategy<Value = Event> {
 
 /// Each event is followed by so many turns of the runtime, so the next may come at any point of the work. With none
 /// the work goes on until it waits.
+#[tokio::main(flavor = "local", start_paused = true)]
 async fn play(events: Vec<(Event, Option<u8>)>) {
     let (mut rig, mut asked, mut shown) = (Rig::new(), Vec::new(), BTreeMap::new());
     rig.set(|settings| {
@@ -159,6 +160,6 @@ proptest! {
     fn one_call_at_a_time_within_the_budget_and_nothing_lost(
         events in prop::collection::vec((event(), prop::option::of(0..8_u8)), 20..100)
     ) {
-        tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap().block_on(play(events));
+        play(events);
     }
 }

@@ -1,7 +1,6 @@
 //! Surroundings in which the test is the clock and the model.
 
 use std::cell::RefCell;
-use std::future::ready;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde_json::json;
@@ -77,16 +76,16 @@ impl Surroundings for World {
         }
     }
 
-    fn teacher(&self, _: &Explain, _: Otherwise) -> impl Future<Output = Result<Teacher>> + Send {
-        ready(Ok(Teacher { route: fixtures::route(), window: Some(self.home.window.load(Ordering::Relaxed)) }))
+    async fn teacher(&self, _: &Explain, _: Otherwise) -> Result<Teacher> {
+        Ok(Teacher { route: fixtures::route(), window: Some(self.home.window.load(Ordering::Relaxed)) })
     }
 
     /// Like the gate, it repairs once.
-    async fn ask<T: Send + 'static, Again: Future<Output = bool> + Send>(
+    async fn ask<T: Send + 'static, Again: Future<Output = bool>>(
         &self,
         Question { step, message, .. }: Question,
         _: impl Fn(Report) + Send + Sync,
-        mut again: impl FnMut() -> Again + Send,
+        mut again: impl FnMut() -> Again,
         accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
     ) -> Result<T> {
         let mut repaired = false;
@@ -127,11 +126,8 @@ impl Rig {
         *self = Self::on(self.world.home.clone());
     }
 
-    pub fn spawn<F: Future<Output: Send> + Send + 'static>(
-        &self,
-        work: impl FnOnce(Arc<World>) -> F,
-    ) -> JoinHandle<F::Output> {
-        let task = tokio::spawn(work(self.world.clone()));
+    pub fn spawn<F: Future + 'static>(&self, work: impl FnOnce(Arc<World>) -> F) -> JoinHandle<F::Output> {
+        let task = tokio::task::spawn_local(work(self.world.clone()));
         self.tasks.borrow_mut().push(task.abort_handle());
         task
     }
