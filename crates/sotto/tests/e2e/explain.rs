@@ -13,7 +13,11 @@ use crate::{browse, draft, in_order, open, world};
 const WHY: &str = "why is the list shared?";
 const BECAUSE: &str = "Because a default value is built **only once**, so every call gets the same list.";
 
-fn card(key: &str, title: &str) -> String {
+fn card(key: &str, title: &str) -> Reply {
+    written(key, title).as_str().into()
+}
+
+fn written(key: &str, title: &str) -> String {
     let parts = format!(r#""what": "What of {key}.", "why": "Why of {key}.", "pitfall": "Pitfall of {key}.""#);
     let noted = json!([{ "kind": "dialogue-preference", "dimension": "examples", "value": "likes traces", "confidence": "low" }]);
     format!(
@@ -24,7 +28,7 @@ fn card(key: &str, title: &str) -> String {
 
 /// The reply pauses after its title and first field.
 fn held(key: &str, title: &str, gate: &Gate) -> Reply {
-    let card = card(key, title);
+    let card = written(key, title);
     let (start, rest) = card.split_at(card.find("\"why\"").unwrap());
     Reply::new().text(start).hold(gate).text(rest)
 }

@@ -53,7 +53,8 @@ export function AskedCard({ sessionId }: SessionProps): ReactNode {
 function Shown({ session, asked }: { session: string; asked: Asked }): ReactNode {
   // The tab is absent from an empty session, so the explanation that stands in the way is answered here.
   const isBlocked = asked.failure?.code === 'EXPLAIN_SOURCE_BUSY'
-  const waiting = useCurrent('explain/thread', isBlocked ? { query: '', before: null, limit: 1 } : undefined).value?.active
+  const waiting = useCurrent('explain/thread', isBlocked ? { query: '', before: null, limit: 1 } : undefined).value
+    ?.active
   const current = useCurrent('explain/card', asked.result && { id: asked.result.id })
   const draft = useDraft()
   const card = current.value ?? asked.result ?? waiting?.find(({ source }) => source.session === session)

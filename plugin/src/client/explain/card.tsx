@@ -89,7 +89,12 @@ export function Feedback({ card: { id, newest, state } }: { card: LessonCard }):
           <Button {...small} variant="outline" icon={<IconCloseOutlineRegular size={14} />} onClick={() => setNote('')}>
             {say(STRINGS.unclear)}
           </Button>
-          <Button {...small} variant="primary" icon={<IconCheckOutlineRegular size={14} />} onClick={() => void give('understood')}>
+          <Button
+            {...small}
+            variant="primary"
+            icon={<IconCheckOutlineRegular size={14} />}
+            onClick={() => void give('understood')}
+          >
             {say(STRINGS.understood)}
           </Button>
         </>

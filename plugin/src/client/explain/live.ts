@@ -34,7 +34,10 @@ export function useDraft(): LessonDraft | null {
 }
 
 /** A result that is read again after each change. */
-export function useCurrent<M extends Method>(method: M, params: Params<M> | undefined): ReturnType<typeof useResult<M>> {
+export function useCurrent<M extends Method>(
+  method: M,
+  params: Params<M> | undefined,
+): ReturnType<typeof useResult<M>> {
   const [{ version, failure }, loaded] = [useLive(), useResult(method, params)]
   const { reload } = loaded
   useEffect(() => void (version > 0 && reload()), [version, reload])

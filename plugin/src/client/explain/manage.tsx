@@ -34,7 +34,15 @@ export function Manage(): ReactNode {
   )
   return (
     <>
-      <Menu open={open} anchor={anchor} items={items} align="end" portal onSelect={select} onClose={() => setOpen(false)} />
+      <Menu
+        open={open}
+        anchor={anchor}
+        items={items}
+        align="end"
+        portal
+        onSelect={select}
+        onClose={() => setOpen(false)}
+      />
       <Confirmation />
     </>
   )

@@ -23,7 +23,7 @@ interface ReplyProps extends SessionProps {
 
 export function SelectionButton(props: SessionProps): ReactNode {
   const composer = useComposer(props)
-  const take = (): void => {
+  const take = () => {
     const characters = [...tidy(document.getSelection()?.toString() ?? '')]
     if (characters.length === 0) return notify(STRINGS.selectFirst)
     const filled = fillIn(composer, `--selection ${characters.slice(0, MAX_SELECTION_CHARS).join('')}`)
@@ -43,7 +43,10 @@ export function LearnAnswer(props: ReplyProps): ReactNode {
   const turn = props.useChat(({ timeline }) => [...timeline.turns.values()].find(isIt)?.turn)
   if (turn === undefined) return null
   return (
-    <IconButton label={STRINGS.learnAnswer} onClick={() => fillIn(composer, `--answer ${turn} ${say(STRINGS.keyIdea)}`)}>
+    <IconButton
+      label={STRINGS.learnAnswer}
+      onClick={() => fillIn(composer, `--answer ${turn} ${say(STRINGS.keyIdea)}`)}
+    >
       <IconLightOutlineRegular size={16} />
     </IconButton>
   )
@@ -58,5 +61,8 @@ function fillIn(composer: Composer, argument: string): boolean {
 
 function tidy(text: string): string {
   const lines = text.split(/\r\n?|\n/).map((line) => line.replace(/\s+/g, ' ').trim())
-  return lines.join('\n').replace(/\n{3,}/g, '\n\n').trim()
+  return lines
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim()
 }

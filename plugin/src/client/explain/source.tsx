@@ -49,11 +49,19 @@ async function open(session: string, { turn, seq }: LessonSource): Promise<void>
   await frame()
   opening.set(undefined)
   if (seq === null) return
-  await sessions?.binding(session)?.session.loadThrough(seq).catch(() => {})
+  await sessions
+    ?.binding(session)
+    ?.session.loadThrough(seq)
+    .catch(() => {})
 
   // The page has no service that scrolls to a message. Without these attributes, the session just opens at its end.
-  const find = () => [...document.querySelectorAll(`[data-chat-flow-kind="assistant-step"][data-chat-turn="${turn}"]`)].at(-1)
+  const find = () =>
+    [...document.querySelectorAll(`[data-chat-flow-kind="assistant-step"][data-chat-turn="${turn}"]`)].at(-1)
   for (const end = performance.now() + FIND_MS; !find() && performance.now() < end; ) await frame()
-  find()?.animate({ background: ['var(--dsw-alias-interactive-bg-hover)', 'transparent'] }, { duration: 2_500, easing: 'ease-in' })
-  for (const end = performance.now() + SETTLE_MS; performance.now() < end; await frame()) find()?.scrollIntoView({ block: 'start' })
+  find()?.animate(
+    { background: ['var(--dsw-alias-interactive-bg-hover)', 'transparent'] },
+    { duration: 2_500, easing: 'ease-in' },
+  )
+  for (const end = performance.now() + SETTLE_MS; performance.now() < end; await frame())
+    find()?.scrollIntoView({ block: 'start' })
 }

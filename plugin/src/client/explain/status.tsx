@@ -38,7 +38,11 @@ export function Status(): ReactNode {
               ),
           )}
       </dl>
-      {failure ? <FailureNote failure={failure} onRetry={reload} /> : status?.failure && <FailureNote failure={status.failure} />}
+      {failure ? (
+        <FailureNote failure={failure} onRetry={reload} />
+      ) : (
+        status?.failure && <FailureNote failure={status.failure} />
+      )}
     </div>
   )
 }

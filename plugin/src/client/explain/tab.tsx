@@ -20,11 +20,19 @@ import { STRINGS } from './strings'
 
 const PAGE = 20
 
-export function Tab({ sessionId, openView }: SessionProps & { openView(view: string, focus: string): void }): ReactNode {
-  const [{ enabled }, say, top] = [useLive(), useSay(), useRef<HTMLDivElement>(null)]
+export function Tab({
+  sessionId,
+  openView,
+}: SessionProps & { openView(view: string, focus: string): void }): ReactNode {
+  const [{ enabled }, say] = [useLive(), useSay()]
+  const top = useRef<HTMLDivElement>(null)
   /** `cursors` holds where each page after the first begins. */
   const [{ query, cursors }, setView] = useState({ query: '', cursors: [] as number[] })
-  const { value, failure, reload } = useCurrent('explain/thread', { query, before: cursors.at(-1) ?? null, limit: PAGE })
+  const { value, failure, reload } = useCurrent('explain/thread', {
+    query,
+    before: cursors.at(-1) ?? null,
+    limit: PAGE,
+  })
   // The last page stays until the next has come.
   const last = useRef<{ page: LessonPage; isFirst: boolean }>(undefined)
   if (value) last.current = { page: value, isFirst: !query.trim() && cursors.length === 0 }
@@ -78,7 +86,8 @@ export function Tab({ sessionId, openView }: SessionProps & { openView(view: str
 function Current({ session, page: { active, due } }: { session: string; page: LessonPage }): ReactNode {
   const [asked, draft, say] = [useStore(askedIn(session)), useDraft(), useSay()]
   const here = active.find(({ source }) => source.session === session)
-  const requested = draft && 'request' in draft.purpose ? { id: draft.purpose.request, lesson: draft.lesson } : undefined
+  const requested =
+    draft && 'request' in draft.purpose ? { id: draft.purpose.request, lesson: draft.lesson } : undefined
   const isMine = isRunning(asked) && requested?.id === asked.requestId
   return (
     <>
