@@ -73,5 +73,9 @@ sotto_i18n::strings! {
     examples { en: "Examples", zh: "示例" }
     terminology { en: "Terms", zh: "术语" }
     familiarity(key) { en: "Familiarity with {key}", zh: "对 {key} 的熟悉程度" }
+    unknown { en: "Not known", zh: "尚不清楚" }
+    beginner { en: "Beginner", zh: "入门" }
+    working { en: "Working knowledge", zh: "能够运用" }
+    advanced { en: "Advanced", zh: "精通" }
     thread_title { en: "Learning thread", zh: "学习记录" }
 }

@@ -85,7 +85,8 @@ pub struct Inference {
     pub id: String,
     #[cfg_attr(test, ts(type = "{ en: string, zh: string }"))]
     pub about: Text,
-    pub text: String,
+    #[cfg_attr(test, ts(type = "{ en: string, zh: string }"))]
+    pub text: Text,
     /// The user wrote it, so it outranks what a model infers and is never summarised away.
     pub stated: bool,
 }

@@ -84,7 +84,7 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
         }
         Wish::Status => {
             let status = client.call(ReadLearningStatus {}).await?;
-            output.result(&status, &table(status.rows().into_iter().map(|(label, value)| (label, value.into()))))
+            output.result(&status, &table(status.rows()))
         }
         Wish::Export(format) => {
             let mut file = String::new();
@@ -124,7 +124,7 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
             }
             let row =
                 |Inference { about, text, stated, .. }| (if stated { strings::stated(&about) } else { about }, text);
-            output.result(&inferences, &table(inferences.iter().cloned().map(row)))
+            output.result(&inferences, &table(inferences.iter().cloned().map(row).collect()))
         }
         Wish::Forget(topic_key) => output.result(&client.call(ForgetLearning { topic_key }).await?, ""),
     }?;
@@ -173,8 +173,7 @@ async fn list(client: &Client, query: String) -> Result<Vec<LessonCard>> {
     }
 }
 
-fn table(rows: impl Iterator<Item = (Text, String)>) -> String {
-    let rows: Vec<_> = rows.collect();
+fn table(rows: Vec<(Text, Text)>) -> String {
     let cells = rows.iter().map(|(label, _)| width(label.as_str())).max().unwrap_or(0) + 2;
     rows.iter().map(|(label, value)| format!("{label}{}{value}\n", " ".repeat(cells - width(label.as_str())))).collect()
 }

@@ -93,7 +93,7 @@ fn the_agent_is_sent_the_same_and_never_waits_while_explain_teaches() {
         (&Value::Null, &*session, &json!(2))
     );
     assert!(!taught.to_string().contains(WHY));
-    assert_eq!(explain(&world, &["--inferred"])[0]["text"], "likes traces");
+    assert_eq!(explain(&world, &["--inferred"])[0]["text"]["en"], "likes traces");
 
     // A repair takes the last slot, and switching off in the file stops it.
     set(&world, "explain.maxAutoRequestsPerDay", "3");
@@ -270,7 +270,7 @@ fn the_terminal_marks_streams_and_keeps_the_thread() {
     key(&terminal, "n", "learning again");
     key(&terminal, "/", "Search");
     terminal.type_text("求值");
-    terminal.wait_gone("Names are labels");
+    terminal.wait_gone("● Names are labels");
     key(&terminal, "enter", "/求值");
     key(&terminal, "m", "Forget everything");
     key(&terminal, "i", "likes traces");
@@ -349,6 +349,7 @@ fn the_page_fills_drafts_and_shows_one_thread_in_every_session() {
 
     page.submit("/explain on");
     page.wait_for("Explain is on");
+    page.click("More");
     page.click("Settings");
     page.click("Sotto");
     page.wait_for("0 of 50 requests in 24 hours");

@@ -41,7 +41,7 @@ fn inferences(app: &mut App) {
         }
         Ok(inferences) => {
             let item = |inference: Inference| {
-                let (text, about) = (inference.text.replace('\n', " "), name(&inference));
+                let (text, about) = (inference.text.as_str().replace('\n', " "), name(&inference));
                 Item::new(text, |app| examine(app, inference)).note(about)
             };
             Menu::new(strings::inferred_title(), inferences.into_iter().map(item).collect()).on_cancel(back).open(app);
@@ -54,12 +54,12 @@ fn name(inference: &Inference) -> Text {
 }
 
 fn examine(app: &mut App, inference: Inference) {
-    let title = Text::verbatim(format!("{}: {}", name(&inference), inference.text.replace('\n', " ")));
+    let title = Text::verbatim(format!("{}: {}", name(&inference), inference.text.as_str().replace('\n', " ")));
     let Inference { id, about, text, .. } = inference;
     let removed = id.clone();
     let edit = move |app: &mut App| {
         let field = Field::new(about, strings::correct_help(), |app, text| correct(app, id, text));
-        field.holding(&text).on_cancel(inferences).open(app);
+        field.holding(text.as_str()).on_cancel(inferences).open(app);
     };
     let remove = |app: &mut App| correct(app, removed, String::new());
     let items = vec![Item::new(strings::correct_it(), edit).key('c'), Item::new(strings::remove_it(), remove).key('r')];

@@ -5,6 +5,7 @@ import { say, type Text } from '../page/language'
 import { addToTable } from '../settings'
 import { AskedCard, ask } from './asked'
 import { LearnAnswer, SelectionButton } from './shortcuts'
+import { Finder } from './source'
 import { Status, StatusDialog, statusShown, switchTo } from './status'
 import { STRINGS } from './strings'
 import { Tab } from './tab'
@@ -15,6 +16,7 @@ const id = 'sotto-explain'
 export function install(): void {
   fill('conversation.view', { id, order: 20, label: () => say(STRINGS.learning) }, Tab)
   fill('conversation.input.dock', { id }, AskedCard)
+  fill('conversation.input.dock', { id: `${id}-finder` }, Finder)
   fill('conversation.input.left', { id, order: 100 }, SelectionButton)
   fill('conversation.chat.assistant-actions', { id, order: 30 }, LearnAnswer)
   fill('shell.overlay', { id }, StatusDialog)

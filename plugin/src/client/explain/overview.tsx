@@ -35,8 +35,8 @@ function Item({ id, about, text, stated }: Inference): ReactNode {
       </h4>
       {edited === undefined ? (
         <>
-          <div className="sotto-prose">{text}</div>
-          <IconButton label={STRINGS.correct} onClick={() => setEdited(text)}>
+          <div className="sotto-prose">{say(text)}</div>
+          <IconButton label={STRINGS.correct} onClick={() => setEdited(say(text))}>
             <IconEditOutlineRegular size={14} />
           </IconButton>
           <IconButton label={STRINGS.remove} onClick={correct('')}>

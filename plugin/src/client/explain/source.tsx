@@ -1,8 +1,9 @@
 // Where an explanation came from, and the way back to that message.
 
-import { type ReactNode, useEffect, useSyncExternalStore } from 'react'
+import { type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react'
 import type { LessonSource } from '../../generated/protocol'
 import { openSession, page } from '../page'
+import type { SessionProps } from '../page/dsh'
 import { useSay } from '../page/language'
 import { Store, useStore } from '../page/store'
 import { STRINGS } from './strings'
@@ -11,15 +12,20 @@ interface Bindings {
   binding(sessionId: string): { session: { loadThrough(seq: number): Promise<unknown> } } | undefined
 }
 
-/** How long the page gets to draw a long session, and how long the message is then kept in view while it settles. */
-const FIND_MS = 15_000
+interface Chat {
+  order: readonly string[]
+  nodes: { get(key: string): { anchorSeq: number } | undefined }
+}
+
+/** How long the page gets to draw the message, and how long that is then kept in view while the page settles. */
+const FIND_MS = 5_000
 const SETTLE_MS = 600
 
-/** The session that is being opened. If it was left on the Learning tab, that tab gives way to the chat. */
-const opening = new Store<string | undefined>(undefined)
+/** The message that is being opened. If its session was left on the Learning tab, that tab gives way to the chat. */
+const opening = new Store<LessonSource | undefined>(undefined)
 
 export function useGiveWay(sessionId: string, openView: (view: string, focus: string) => void): void {
-  const wanted = useStore(opening) === sessionId
+  const wanted = useStore(opening)?.session === sessionId
   useEffect(() => void (wanted && openView('chat', '')), [wanted, openView])
 }
 
@@ -33,35 +39,60 @@ export function Source({ source }: { source: LessonSource }): ReactNode {
   if (!row) return <span>{say(STRINGS.sourceGone)}</span>
   return (
     <span>
-      <button type="button" title={say(STRINGS.openSource)} onClick={() => void open(session, source)}>
+      <button type="button" title={say(STRINGS.openSource)} onClick={() => void open(source)}>
         {turn > 0 ? `${row.displayTitle} · ${say(STRINGS.turn(turn))}` : row.displayTitle}
       </button>
     </span>
   )
 }
 
-async function open(session: string, { turn, seq }: LessonSource): Promise<void> {
-  opening.set(session)
-  await openSession(session)
+type FinderProps = SessionProps & { useChat<T>(select: (chat: Chat) => T): T }
+
+/** Draws nothing. It is in every session, to bring the message into view once that session is shown. */
+export function Finder({ sessionId, useChat }: FinderProps): ReactNode {
+  const source = useStore(opening)
+  const isWanted = source?.session === sessionId
+  const seq = isWanted ? source.seq : null
+  const chat = useRef<Chat>(undefined)
+  chat.current = useChat((chat) => (isWanted ? chat : undefined))
+  useEffect(() => {
+    if (isWanted) void reveal(sessionId, seq, () => chat.current).finally(() => opening.set(undefined))
+  }, [isWanted, sessionId, seq])
+  return null
+}
+
+async function open(source: LessonSource): Promise<void> {
+  opening.set(source)
+  if (!source.session || !(await openSession(source.session))) opening.set(undefined)
+}
+
+/** The page has no service that scrolls to a message. Where its rows are marked otherwise, the session opens at its end. */
+async function reveal(session: string, seq: number | null, chat: () => Chat | undefined): Promise<void> {
   const frame = () => new Promise(requestAnimationFrame)
-  const sessions = page.get('sessions') as Bindings | undefined
   await frame()
-  await frame()
-  opening.set(undefined)
   if (seq === null) return
+  const sessions = page.get('sessions') as Bindings | undefined
   await sessions
     ?.binding(session)
     ?.session.loadThrough(seq)
     .catch(() => {})
 
-  // The page has no service that scrolls to a message. Without these attributes, the session just opens at its end.
-  const find = () =>
-    [...document.querySelectorAll(`[data-chat-flow-kind="assistant-step"][data-chat-turn="${turn}"]`)].at(-1)
+  // A step that is folded away is stood for by the nearest row before it.
+  const find = (): Element | undefined => {
+    const { order = [], nodes } = chat() ?? {}
+    const seqOf = (key: string): number => nodes?.get(key)?.anchorSeq ?? Number.POSITIVE_INFINITY
+    for (const key of order.filter((key) => seqOf(key) <= seq).sort((a, b) => seqOf(b) - seqOf(a))) {
+      const row = [...document.querySelectorAll(`[data-chat-node-key="${CSS.escape(key)}"]`)].findLast(
+        (row) => row.clientHeight > 0,
+      )
+      if (row) return row
+    }
+    return undefined
+  }
   for (const end = performance.now() + FIND_MS; !find() && performance.now() < end; ) await frame()
+  for (const end = performance.now() + SETTLE_MS; performance.now() < end; await frame()) find()?.scrollIntoView()
   find()?.animate(
-    { background: ['var(--dsw-alias-interactive-bg-hover)', 'transparent'] },
+    { backgroundColor: ['var(--dsw-alias-interactive-bg-hover)', 'transparent'] },
     { duration: 2_500, easing: 'ease-in' },
   )
-  for (const end = performance.now() + SETTLE_MS; performance.now() < end; await frame())
-    find()?.scrollIntoView({ block: 'start' })
 }

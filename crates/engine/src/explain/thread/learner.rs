@@ -163,7 +163,7 @@ pub fn inferences(database: &Connection) -> Outcome<Vec<Inference>> {
         id,
         about: name(&observation.about),
         stated: observation.confidence.is_none(),
-        text: observation.value,
+        text: in_words(observation),
     });
     Ok(listed.collect())
 }
@@ -217,6 +217,16 @@ fn items(database: &Connection, learner: &Learner) -> Outcome<Vec<(String, Place
     let rows = learner.stated.iter().chain(&learner.observed);
     let rows = rows.map(|(id, observation)| (id.to_string(), Place::Row(*id), observation.clone()));
     Ok(parts.chain(rows).filter(|(.., observation)| !observation.value.is_empty()).collect())
+}
+
+fn in_words(Observation { about, value, .. }: Observation) -> Text {
+    match (about, value.as_str()) {
+        (Subject::Familiarity(_), "unknown") => strings::unknown(),
+        (Subject::Familiarity(_), "beginner") => strings::beginner(),
+        (Subject::Familiarity(_), "working") => strings::working(),
+        (Subject::Familiarity(_), "advanced") => strings::advanced(),
+        _ => Text::verbatim(value),
+    }
 }
 
 fn name(subject: &Subject) -> Text {

@@ -178,7 +178,11 @@ fn a_correction_outlives_compaction_and_voids_one_under_way() {
     };
     learner::compact(database, &batch, &context, 1).unwrap();
     let said = |database: &Connection| -> Vec<_> {
-        learner::inferences(database).unwrap().into_iter().map(|inference| (inference.text, inference.stated)).collect()
+        learner::inferences(database)
+            .unwrap()
+            .into_iter()
+            .map(|inference| (inference.text.en, inference.stated))
+            .collect()
     };
     assert_eq!(said(database), [("new to Go".into(), false), ("short cards".into(), false)]);
 

@@ -42,6 +42,7 @@ pub struct ToolUse {
 pub struct Material {
     /// What the model reads.
     pub record: String,
+    /// One character longer than a summary takes, so that the summary knows of a cut.
     pub user_text: String,
     tool_names: Vec<String>,
     folder: Option<String>,
