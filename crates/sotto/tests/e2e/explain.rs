@@ -324,7 +324,7 @@ fn the_page_fills_drafts_and_shows_one_thread_in_every_session() {
 
     let gate = Gate::default();
     world.model.enqueue(Kind::Side, held("python/defaults", "Defaults are shared", &gate));
-    page.submit("");
+    page.press("Enter");
     page.wait_for("What of python/defaults.");
     gate.open();
     page.click("Got it");
@@ -336,7 +336,7 @@ fn the_page_fills_drafts_and_shows_one_thread_in_every_session() {
     page.wait_for("Question on python/defaults?");
     in_order(
         &page.text(),
-        &["Nothing from this session", "Also waiting", "<img src=x", "History", "Mastered", "About you"],
+        &["Nothing from this session", "Also waiting", "<img src=x", "Do you remember?", "About you"],
     );
     page.click("Show the answer");
     page.click("I missed it");

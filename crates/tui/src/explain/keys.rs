@@ -47,8 +47,9 @@ pub fn input(thread: &mut Thread, app: &mut App, input: Input) -> bool {
             thread.scroll = thread.scroll.saturating_sub(thread.window.max(2) - 1);
         }
         (_, Input::Text(text)) => {
-            // Fast typing arrives as one text. Unless it opens a field or moves, it was meant for the draft.
-            let is_typing = text.chars().nth(1).is_some() && !text.starts_with(['/', '／', '、', 'n', 'j', 'k']);
+            // Fast typing arrives as one text. Unless it searches or moves, it was meant for the draft.
+            let is_keys = text.starts_with(['/', '／', '、']) || text.chars().all(|c| matches!(c, 'j' | 'k'));
+            let is_typing = text.chars().nth(1).is_some() && !is_keys;
             for (at, letter) in text.char_indices().filter(|_| !is_typing) {
                 if thread.typing.is_some() {
                     type_in(thread, app, &Input::Text(text[at..].to_owned()));
@@ -112,8 +113,10 @@ fn press(thread: &mut Thread, app: &mut App, letter: char) -> bool {
     let (letter, card) = (letter.to_ascii_lowercase(), thread.row().and_then(Row::card).cloned());
     match letter {
         'q' => return false,
-        'j' => thread.select(app, thread.selected + 1),
-        'k' => thread.select(app, thread.selected.saturating_sub(1)),
+        'j' | 'k' => {
+            thread.hides_list = false;
+            thread.select(app, thread.selected.saturating_add_signed(if letter == 'j' { 1 } else { -1 }));
+        }
         ' ' => thread.scroll = if thread.has_more_below { thread.scroll + thread.window.max(2) - 1 } else { 0 },
         '/' | '／' | '、' => {
             let mut field = Composer::default();

@@ -28,6 +28,8 @@ pub struct Thread {
     /// What stays selected when the rows change, or is to be once it is among them.
     pub place: Option<Place>,
     pub more: bool,
+    /// Opened for a request, it gives the explanation all its room until the user moves.
+    pub hides_list: bool,
     pub draft: Option<Box<LessonDraft>>,
     /// Each source's title, or `Err` if it is gone.
     pub sources: HashMap<SessionId, Result<Option<String>, ()>>,
@@ -39,6 +41,8 @@ pub struct Thread {
     pub typing: Option<(Typing, Composer)>,
     pub problem: Option<Text>,
     pub loading: Option<AbortOnDropHandle<()>>,
+    /// How much of the history has been read.
+    read: usize,
     /// Counts loads, so that the answer to an earlier one is known.
     round: u64,
 }
@@ -83,6 +87,7 @@ impl Thread {
     pub fn open(app: &mut App, query: &str, place: Option<Place>) {
         let (session, enabled) = (app.conversation.session.clone(), app.explain.enabled);
         let mut thread = Self { session, enabled, query: query.to_owned(), place, ..Self::default() };
+        thread.hides_list = thread.place.is_some();
         thread.arrange(app, LessonPage::default());
         thread.reload(app);
         app.panel = Some(Box::new(thread));
@@ -98,13 +103,13 @@ impl Thread {
 
     pub fn search(&mut self, app: &mut App, query: String) {
         if query != self.query {
-            (self.query, self.place, self.selected) = (query, None, 0);
+            (self.query, self.place, self.selected, self.hides_list) = (query, None, 0, false);
             self.load(app, None, PAGE);
         }
     }
 
     pub fn reload(&mut self, app: &mut App) {
-        self.load(app, None, self.rows.len().max(PAGE));
+        self.load(app, None, self.read.max(PAGE));
     }
 
     pub fn select(&mut self, app: &mut App, position: usize) {
@@ -144,7 +149,7 @@ impl Thread {
         (self.loading, self.problem) = (None, page.as_ref().err().map(|failure| failure.message.clone()));
         match page {
             Ok(page) if continues => {
-                self.more = page.more;
+                (self.more, self.read) = (page.more, self.read + page.cards.len());
                 self.rows.extend(page.cards.into_iter().map(Row::Card));
             }
             Ok(page) => self.arrange(app, page),
@@ -152,8 +157,11 @@ impl Thread {
         }
     }
 
-    fn arrange(&mut self, app: &mut App, LessonPage { mut active, due, cards, more }: LessonPage) {
+    fn arrange(&mut self, app: &mut App, LessonPage { mut active, due, mut cards, more }: LessonPage) {
+        self.read = cards.len();
         active.sort_by_key(|card| !self.is_here(card));
+        // Its title in the history would give the answer away.
+        cards.retain(|card| due.iter().all(|due| due.id != card.id));
         let asked = app.explain.asked.iter().map(|(asked, _)| Row::Asked(asked.clone()));
         let waiting = active.into_iter().map(Row::Card).chain(due.into_iter().map(Row::Recall));
         self.rows = asked.chain(waiting).chain(cards.into_iter().map(Row::Card)).collect();

@@ -24,7 +24,7 @@ pub fn draw(thread: &mut Thread, width: usize, max_rows: usize) -> (Vec<Line>, O
     let listed = thread.rows.len().min(LIST_ROWS).min(max_rows / 4);
     let first = thread.selected.saturating_sub(listed / 2).min(thread.rows.len() - listed);
     // A single row would only repeat the title below it.
-    if thread.rows.len() > 1 {
+    if thread.rows.len() > 1 && !thread.hides_list {
         rows.extend((first..first + listed).map(|position| list_row(thread, position, width)));
     }
     if max_rows > 6 {

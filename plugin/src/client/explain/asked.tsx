@@ -1,6 +1,5 @@
 // An explanation that was asked for in this page, in a card above the composer. It shows in an empty session too.
 
-import { IconLightOutlineRegular } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ReactNode } from 'react'
 import type { Failure, LessonCard } from '../../generated/protocol'
 import type { SessionProps } from '../page/dsh'
@@ -9,6 +8,7 @@ import type { Text } from '../page/language'
 import { perSession, Store, useStore } from '../page/store'
 import { DockCard, FailureNote } from '../ui/controls'
 import { CardBody, Feedback, Growing } from './card'
+import { BulbIcon } from './icon'
 import { newRequestId, useCurrent, useDraft } from './live'
 import { STRINGS } from './strings'
 
@@ -64,7 +64,7 @@ function Shown({ session, asked }: { session: string; asked: Asked }): ReactNode
   const mine = draft && 'request' in draft.purpose && draft.purpose.request === asked.requestId ? draft : undefined
   return (
     <DockCard
-      icon={<IconLightOutlineRegular size={14} />}
+      icon={<BulbIcon size={14} />}
       title={STRINGS.explain}
       route={(card ?? mine)?.route}
       onClose={() => dismiss(session)}

@@ -1,12 +1,12 @@
 // Two buttons that write an `/explain` line in an empty composer. Sending it is left to the user.
 
-import { IconLightOutlineRegular } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ReactNode } from 'react'
 import { type Composer, overwriteDraft, useComposer } from '../page/composer'
 import type { SessionProps } from '../page/dsh'
 import { say } from '../page/language'
 import { IconButton } from '../ui/controls'
 import { notify } from '../ui/notices'
+import { BulbIcon } from './icon'
 import { STRINGS } from './strings'
 
 const MAX_SELECTION_CHARS = 10_000
@@ -32,7 +32,7 @@ export function SelectionButton(props: SessionProps): ReactNode {
   return (
     // Pressing the button must not clear the selection.
     <IconButton label={STRINGS.explainSelection} onMouseDown={(event) => event.preventDefault()} onClick={take}>
-      <IconLightOutlineRegular size={16} />
+      <BulbIcon size={16} />
     </IconButton>
   )
 }
@@ -47,7 +47,7 @@ export function LearnAnswer(props: ReplyProps): ReactNode {
       label={STRINGS.learnAnswer}
       onClick={() => fillIn(composer, `--answer ${turn} ${say(STRINGS.keyIdea)}`)}
     >
-      <IconLightOutlineRegular size={16} />
+      <BulbIcon size={16} />
     </IconButton>
   )
 }
@@ -55,8 +55,18 @@ export function LearnAnswer(props: ReplyProps): ReactNode {
 function fillIn(composer: Composer, argument: string): boolean {
   const { draft, attachmentIds } = composer.input
   const filled = !draft.trim() && attachmentIds.length === 0 && overwriteDraft(composer, `/explain ${argument}`)
-  if (!filled) notify(STRINGS.composerBusy)
+  if (filled) focusComposer()
+  else notify(STRINGS.composerBusy)
   return filled
+}
+
+/** Otherwise Enter would press the button again. The page has no service for this. */
+function focusComposer(): void {
+  const editor = document.querySelector<HTMLElement>('[data-composer-input]')
+  if (!editor) return
+  editor.focus()
+  getSelection()?.selectAllChildren(editor)
+  getSelection()?.collapseToEnd()
 }
 
 function tidy(text: string): string {

@@ -49,6 +49,8 @@ export function Tab({
     top.current?.scrollIntoView()
   }
   const toggle = (on: boolean) => void switchTo(on).then((refusal) => refusal && notify(refusal, 'error'))
+  // A title would give the answer to its question away.
+  const history = page?.cards.filter(({ id }) => !page.due.some((due) => due.id === id))
   const oldest = value?.more ? value.cards.at(-1)?.id : undefined
   return (
     <div className="sotto-explain" ref={top}>
@@ -66,7 +68,7 @@ export function Tab({
       </header>
       {failure && <FailureNote failure={failure} onRetry={reload} />}
       {page && isFirst && <Current session={sessionId} page={page} />}
-      <Section title={query.trim() ? STRINGS.found : STRINGS.history} cards={page?.cards} as={Folded} />
+      <Section title={query.trim() ? STRINGS.found : STRINGS.history} cards={history} as={Folded} />
       {query.trim() && value?.cards.length === 0 && <p className="sotto-muted">{say(STRINGS.nothingFound)}</p>}
       {(page?.more || cursors.length > 0) && (
         <nav>
