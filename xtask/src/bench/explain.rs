@@ -49,7 +49,7 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
         fast("  its next page", paging),
         fast("  a search for two Chinese characters", searching),
         Figure::new("A paced model's first word of a reply", reply, Seconds),
-        Figure::new("  of an explanation", explanation, Seconds).at_most("that + 8 tokens", reply + 8.0 / 50.0),
+        Figure::new("  of an explanation", explanation, Seconds).at_most("that + 160 ms", reply + 0.16),
     ]
 }
 
