@@ -114,13 +114,7 @@ pub async fn run(home: Home) -> Result<(), Text> {
 }
 
 async fn maintain_features(engine: &Arc<Engine>) -> ! {
-    tokio::join!(
-        clarify::maintain(engine),
-        branches::maintain(engine),
-        advisor::maintain(engine),
-        review::maintain(engine),
-        explain::maintain(engine)
-    );
+    tokio::join!(branches::maintain(engine), explain::maintain(engine));
     loop {
         std::future::pending::<()>().await;
     }

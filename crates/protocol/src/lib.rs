@@ -1,6 +1,6 @@
 //! The wire between clients, the engine and the plugin, defined once.
 //!
-//! Clients call the engine and the engine calls the plugin. There are no other messages: whatever is pushed is an item
+//! Clients and the plugin call the engine, and the engine calls the plugin. Nothing else is sent: what is pushed is an item
 //! of a streaming request, so it stops when that request is cancelled.
 
 /// The derives and naming of every wire type.

@@ -1,4 +1,6 @@
-//! The method table. A method is its parameter type; this file gives it a name, a result and what it streams.
+//! A method is its parameter type; `methods!` gives it a name, a result and what it streams.
+//!
+//! This table has those of the conversation. A side feature has its own, beside its types.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -24,8 +24,8 @@ use crate::style::{self, THEME, Tone};
 use crate::views::decision::Asking;
 use crate::views::rewrite::Rewriting;
 use crate::{
-    Options, Start, attention, branches, btw, clarify, completion, conversation, editing, explain, link, outbox, plain,
-    reading, review, strings, views,
+    Options, Start, attention, branches, btw, completion, conversation, editing, explain, link, outbox, plain, reading,
+    review, strings, views,
 };
 
 pub struct App {
@@ -51,7 +51,6 @@ pub struct App {
     pub said: plain::Said,
     pub asking: Option<Asking>,
     pub rewrite: Option<Rewriting>,
-    pub clarify: clarify::State,
     pub btw: btw::State,
     pub branches: branches::State,
     pub review: review::State,
@@ -137,7 +136,6 @@ impl App {
             said: Default::default(),
             asking: None,
             rewrite: None,
-            clarify: Default::default(),
             btw: Default::default(),
             branches: Default::default(),
             review: Default::default(),

@@ -121,8 +121,6 @@ fn connected(app: &mut App, client: Client, welcome: Welcome, readiness: Readine
     app.link.state.send_replace(State::Up(client));
     welcome.notices.into_iter().for_each(|notice| tell_once(app, notice));
     conversation::follow(app);
-    crate::clarify::connected(app);
-    crate::btw::connected(app);
     crate::branches::connected(app);
     crate::review::connected(app);
     crate::explain::connected(app);

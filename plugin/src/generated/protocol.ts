@@ -61,6 +61,8 @@ anchor: string | null, passage: Passage, comment: string, evidence: Array<Citati
 provisional: boolean, };
 export type AnnotationIntent = "pending" | "planned" | "rejected";
 export type Answer = { id: string, selected: Array<string>, custom: string | null, };
+export type AnswerOrigin = "original" | "edited" | "regenerated";
+export type AnswerState = "answered" | "answering" | "stopped";
 export type Answered = { text: string, route: Route, };
 export type Approval = { tool: Tool, 
 /**
@@ -73,6 +75,19 @@ arguments: Array<[string, string]>,
 permission: string | null, reason: { en: string, zh: string }, };
 export type ArchiveSession = { session: SessionId, };
 /**
+ * Asks for one explanation. Its text streams to whoever follows [`WatchLearning`].
+ */
+export type AskLesson = { requestId: string, session: SessionId | null, 
+/**
+ * What follows `/explain`: a request, `--selection TEXT` or `--answer TURN REQUEST`.
+ */
+line: string, };
+export type AskedQuestion = { seq: number, turn: number, text: string, attachments: Array<string>, 
+/**
+ * A limit of the check that the user should know.
+ */
+caveat: { en: string, zh: string } | null, };
+/**
  * Keeps the host up for as long as a page is open.
  */
 export type Attend = Record<symbol, never>;
@@ -81,6 +96,71 @@ export type Attend = Record<symbol, never>;
  */
 export type AwaitStop = Record<symbol, never>;
 export type Body = { "prompt": { text: string, attachments: Array<string>, requestId: string | null, } } | { "reasoning": string } | { "reply": string } | { "tool": Tool } | { "todos": Array<Todo> } | { "goal": { objective: string | null, phase: string | null, } } | { "subagent": { label: string, } } | { "notice": string } | { "command": { line: string, output: string, failed: boolean, } } | { "compaction": { summary: string | null, tokens: number | null, error: string | null, } } | { "retry": { attempt: number, limit: number | null, delayMs: number, reason: string, } } | { "turnEnd": Ending };
+export type BranchAnswer = { id: number, question: BranchQuestion, origin: AnswerOrigin, 
+/**
+ * The one being read.
+ */
+chosen: boolean, 
+/**
+ * It is in the session that was asked about.
+ */
+here: boolean, };
+export type BranchAnswerBody = { question: string, reply: string, 
+/**
+ * What its turn did to the workspace, if that was recorded.
+ */
+files: Array<ChangedFile> | null, };
+export type BranchNode = { question: BranchQuestion, 
+/**
+ * Its number in the session that was asked about, if it is there.
+ */
+turn: number | null, 
+/**
+ * False for one that only the full tree has.
+ */
+leadsHere: boolean, 
+/**
+ * The host's ids of the replies that end its turns.
+ */
+replyIds: Array<string>, 
+/**
+ * The tools that rule out asking it again, there being no checkpoint.
+ */
+blockers: Array<string>, 
+/**
+ * The original first. Empty until it has been asked again.
+ */
+answers: Array<BranchAnswer>, };
+export type BranchQuestion = { session: SessionId, seq: number, 
+/**
+ * The host's id for it, which a fork keeps.
+ */
+message: string, askedAt: number, 
+/**
+ * Cut if it is very long.
+ */
+text: string, 
+/**
+ * The start of its answer.
+ */
+reply: string, state: AnswerState, };
+export type BranchTree = { 
+/**
+ * Newest first.
+ */
+nodes: Array<BranchNode>, 
+/**
+ * Nothing can be asked again meanwhile.
+ */
+running: boolean, 
+/**
+ * A restore has been made in the session's folder.
+ */
+canUndo: boolean, 
+/**
+ * Why the folder is not being recorded.
+ */
+unrecorded: { en: string, zh: string } | null, };
 export type Btw = { session: SessionId, question: string, 
 /**
  * What this follows up on, oldest first. Only the client has it, since nothing is stored.
@@ -95,6 +175,15 @@ export type Busy = { session: SessionId, jobs: number,
  * One of our clients prompted it last and has not detached.
  */
 attended: boolean, };
+export type CalledTool = { name: string, 
+/**
+ * The file that its arguments name, made absolute.
+ */
+path: string | null, 
+/**
+ * The start of the command that they name.
+ */
+command: string | null, };
 export type Cancel = { session: SessionId, 
 /**
  * Also stop its jobs and subagents, and the turn that their ending wakes.
@@ -119,11 +208,30 @@ export type Category = "quota" | "context_window" | "aborted" | "conflict" | "li
  * Streams the package manager's latest line. Cancelling undoes an installation that is still fetching.
  */
 export type ChangePlugin = { "install": string } | { "remove": string };
+export type ChangedBy = "others" | "both" | "agent";
+export type ChangedFile = { 
+/**
+ * Within the workspace. A folder's ends in a slash.
+ */
+path: string, fate: FileFate, by: ChangedBy, 
+/**
+ * Such as `644 → 755`.
+ */
+permissions: string | null, 
+/**
+ * Absent for what is not text, or too long to show.
+ */
+texts: ChangedTexts | null, };
+export type ChangedTexts = { old: string, new: string, };
 export type Check = Record<symbol, never>;
 /**
  * The checks of sending, made ahead of it.
  */
 export type CheckImages = { session: SessionId | null, images: Array<Image>, };
+/**
+ * What the user must decide on before the question at `seq` is asked again, if anything.
+ */
+export type CheckReask = { session: SessionId, seq: number, };
 /**
  * Fails, with the remedy, if shell commands cannot be confined.
  */
@@ -132,7 +240,9 @@ export type CheckSandbox = Record<symbol, never>;
  * The plugin reads the file, since a message's images together may be larger than a frame.
  */
 export type CheckedImage = { name: string, path: string, mediaType: string, };
+export type CheckpointNotice = { session: SessionId, message: { en: string, zh: string }, };
 export type Choice = { label: string, description: string | null, };
+export type ChooseBranchAnswer = { id: number, };
 /**
  * Returns once the host has saved the choice. With no effort, none is kept from the model before.
  */
@@ -253,6 +363,7 @@ export type Complete = { folder: string,
  * listed. If it starts with `/`, `~/` or `../`, its last part is matched against the entries of that place.
  */
 query: string, limit: number, };
+export type CompletedTurn = { session: SessionId, turn: number, };
 /**
  * Text for the composer. Nothing is sent or marked.
  */
@@ -274,6 +385,10 @@ arguments: Raw,
  */
 log: AdvisorLog | null, };
 export type Context = { used: number, window: number, };
+/**
+ * Replaces an inference with the user's own words. A blank text removes it.
+ */
+export type CorrectInference = { id: string, text: string, };
 export type Coverage = "complete" | "partial" | "not-verified";
 export type Create = { folder: string, };
 export type CreateSession = { folder: string, };
@@ -284,6 +399,10 @@ export type DayUsage = { date: string, tokens: Tokens, };
 export type Decide = { id: string, verdict: Verdict, };
 export type Decision = { id: string, request: Request, };
 export type Defaults = { route: Route, preset: string | null, permission: string | null, };
+/**
+ * Its session is archived, and stays on disk.
+ */
+export type DeleteBranch = { id: number, };
 export type DescribeModel = { provider: string, model: string, };
 /**
  * Lets the session work on with no client following it.
@@ -294,6 +413,7 @@ export type Detach = { session: SessionId, };
  */
 export type Discover = { baseUrl: string, key: string, };
 export type DiscoverModels = { baseUrl: string, key: string, };
+export type DraftPurpose = { "request": string } | { "rephrase": number };
 export type Ending = "completed" | "interrupted" | "cutOff" | "crashed" | { "failed": Failure } | { "other": string };
 export type Endpoint = { baseUrl: string, model: string, };
 export type Entry = { id: number, 
@@ -307,8 +427,21 @@ export type Event = { seq: number, kind: string, data: Raw,
  */
 card: Raw | null, };
 export type EvidenceKind = "source" | "search" | "listing" | "toolOutput" | "hostFact" | "directory" | "replyCode";
+export type Exchange = { question: string, attachments: Array<string>, reply: string, 
+/**
+ * The last event that a fork made for this question keeps.
+ */
+cut: number | null, planning: boolean, directory: string, 
+/**
+ * From its turn to the end of the session.
+ */
+calls: Array<CalledTool>, };
 export type ExecuteCommand = { session: SessionId, line: string, images: Array<CheckedImage>, environment: { [key in string]: string }, };
 export type Exit = Record<symbol, never>;
+/**
+ * Streams the file in pieces.
+ */
+export type ExportLessons = { format: LessonFormat, };
 /**
  * Writes the host's own archive of a session and its subagents to `path`, which must not exist.
  */
@@ -336,9 +469,43 @@ export type FileChange = { path: string,
  */
 oldText: string | null, newText: string, };
 /**
+ * Each says what the user saw. If that is no longer so, the failure is [`FILES_CHANGED`].
+ */
+export type FileChoice = "nothingDiffered" | { "keep": { note: string | null, } } | { "restore": { token: string, force: boolean, } };
+export type FileFate = "added" | "modified" | "removed";
+export type FilePreview = { 
+/**
+ * What no restore takes back.
+ */
+irreversible: Array<{ en: string, zh: string }>, 
+/**
+ * From what is there now to what a restore would leave. Those of others come first.
+ */
+files: Array<ChangedFile>, 
+/**
+ * How many more there are than are listed.
+ */
+unlisted: number, 
+/**
+ * How many of them the agent was not the last to change. Overwriting those takes `force`.
+ */
+foreign: number, 
+/**
+ * Stands for exactly these changes.
+ */
+token: string, 
+/**
+ * The line that is added to the message if the files are kept.
+ */
+note: string | null, };
+/**
  * The nearest entry from `from` on that matches. At the session's edge the search goes on from the other one.
  */
 export type FindEntry = { session: SessionId, query: string, from: number, backwards: boolean, };
+/**
+ * The number of the turn that holds an entry.
+ */
+export type FindLessonTurn = { session: SessionId, entry: number, };
 /**
  * The models that `name` could mean, which is all of them if it is empty. Fails if none of them offers `effort`.
  */
@@ -369,6 +536,10 @@ export type FollowJob = { id: string, owner: SessionId, };
  */
 export type FollowReview = { id: string, };
 export type FollowSession = { session: SessionId, };
+/**
+ * Erases one topic, or with none everything.
+ */
+export type ForgetLearning = { topicKey: string | null, };
 export type Fork = { session: SessionId, };
 export type ForkSession = { session: SessionId, };
 export type Frame = { "caughtUp": { truncated: boolean, } } | { "event": Event } | { "text": string } | { "reasoning": string } | { "preparing": string } | { "facts": Facts } | { "awake": { compacts: boolean, } } | { "unwritable": Failure };
@@ -381,6 +552,14 @@ export type Generate = { route: Route, maxTokens: number, prefix: Prefix,
  */
 prefixRoom: number | null, messages: Array<Message>, };
 export type Generated = { finish: Finish, message: Raw, toolCalls: Array<RequestedCall>, };
+/**
+ * Sending the same `request_id` again has no effect, here and in the two requests below.
+ */
+export type GiveLessonFeedback = { requestId: string, id: number, 
+/**
+ * [`LessonCard::newest`] as the user saw it.
+ */
+seen: number, feedback: LessonFeedback, };
 /**
  * Asks a host that Sotto started to exit as soon as it is idle, which ends the connection. It streams an item if it
  * is in use now. Any other host refuses.
@@ -442,6 +621,14 @@ export type InboxPage = {
  */
 reviews: Array<KeptReview>, page: number, pages: number, counts: InboxCounts, };
 export type IndexProgress = { done: number, total: number, };
+/**
+ * One thing that Explain holds about the user.
+ */
+export type Inference = { id: string, about: { en: string, zh: string }, text: { en: string, zh: string }, 
+/**
+ * The user wrote it, so it outranks what a model infers and is never summarised away.
+ */
+stated: boolean, };
 /**
  * Cancels the running turn.
  */
@@ -511,6 +698,79 @@ messageSeq: number,
  * Absent if the record is damaged.
  */
 review: Review | null, triage: Triage, };
+export type LearningNews = { "changed": { enabled: boolean, waiting: number, } } | { "writing": LessonDraft | null };
+export type LearningState = "disabled" | "ready" | "failed";
+/**
+ * Times are milliseconds since the Unix epoch.
+ */
+export type LearningStatus = { enabled: boolean, state: LearningState, 
+/**
+ * Absent while each session's own model is used.
+ */
+route: Route | null, contextWindow: number | null, 
+/**
+ * The share of that window that a request fills before its turn is added.
+ */
+contextPressure: number | null, active: number, candidates: number, budgetUsed: number, budgetLimit: number, 
+/**
+ * Given while the budget is spent.
+ */
+budgetResumesAt: number | null, lastActionAt: number | null, lastCompactionAt: number | null, 
+/**
+ * Why the state is `failed`, or else why work in the background last failed.
+ */
+failure: Failure | null, now: number, };
+/**
+ * All but the title are Markdown.
+ */
+export type Lesson = { title: string, what: string, why: string, pitfall: string, question: string, answer: string, };
+/**
+ * An explanation as it stands now.
+ */
+export type LessonCard = { id: number, topic: LessonTopic, 
+/**
+ * Absent if nobody asked for it.
+ */
+origin: LessonOrigin | null, source: LessonSource, state: LessonState, revision: number, lesson: Lesson, route: Route, 
+/**
+ * When this revision was written, in milliseconds since the Unix epoch.
+ */
+at: number, 
+/**
+ * Its other entries, oldest first: earlier revisions, feedback and reopenings.
+ */
+log: Array<ThreadEntry>, 
+/**
+ * The ordinal of its newest entry.
+ */
+newest: number, };
+/**
+ * An explanation that the user asked for, as far as it has been written.
+ */
+export type LessonDraft = { purpose: DraftPurpose, route: Route, lesson: Lesson, };
+export type LessonFeedback = "understood" | { "notUnderstood": string } | "dismissed";
+export type LessonFormat = "markdown" | "anki";
+export type LessonOrigin = "manual" | "selection" | "answer";
+export type LessonPage = { active: Array<LessonCard>, 
+/**
+ * Those whose recall question is due, the longest overdue first.
+ */
+due: Array<LessonCard>, 
+/**
+ * Newest first.
+ */
+cards: Array<LessonCard>, more: boolean, };
+export type LessonSource = { session: SessionId | null, 
+/**
+ * 0 if it came from no turn.
+ */
+turn: number, 
+/**
+ * The message, by its place in the host's log and in our transcript.
+ */
+seq: number | null, entry: number | null, };
+export type LessonState = "waiting" | "rephrasing" | { "rephraseFailed": Failure } | "understood" | "dismissed";
+export type LessonTopic = { key: string, title: string, mastered: boolean, revision: number, };
 /**
  * The sessions that have a turn, newest first.
  */
@@ -614,11 +874,19 @@ export type ModelUsage = { requested: Route,
  */
 used: Array<Route>, };
 export type Models = { offers: Array<ModelOffer>, unlisted: Array<UnlistedProvider>, };
+/**
+ * A session's title. It fails with `EXPLAIN_SOURCE_UNAVAILABLE` once the session has been deleted.
+ */
+export type NameLessonSource = { session: SessionId, };
 export type NamedModel = { id: string, name: string, };
 export type NamedProvider = { id: string, name: string, models: Array<NamedModel>, };
 export type NewProvider = { id: string, credential: string, baseUrl: string, model: string, };
 export type Offer = { name: string, description: string, kind: OfferKind, };
 export type OfferKind = { "command": { takesInput: boolean, takesImages: boolean, } } | "skill";
+/**
+ * Takes the session out of the archive, and chooses the answer.
+ */
+export type OpenBranch = { session: SessionId, answer: number | null, };
 /**
  * Switches the page on if it is off, and lists `folder` in it.
  */
@@ -637,6 +905,18 @@ export type Optimize = {
  */
 body: string | null, };
 export type OptimizerReply = { status: number, body: Raw, };
+/**
+ * A question, with the turns that followed it until the next.
+ */
+export type OutlinedQuestion = { seq: number, message: string, askedAt: number, text: string, 
+/**
+ * As in [`TurnBegan`].
+ */
+turn: string, reply: string, 
+/**
+ * The host's reason for the end of its own turn.
+ */
+ending: string | null, replyIds: Array<string>, tools: Array<string>, };
 /**
  * An anchor as a reader sees it, with some of its line on each side. With no anchor, `after` is how the block begins.
  */
@@ -660,6 +940,10 @@ export type PresetOffer = { id: string, description: string | null,
  * Why it cannot be used.
  */
 broken: string | null, };
+/**
+ * Gives nothing if no file would change, or if a branch has no checkpoint.
+ */
+export type PreviewRestore = { target: RestoreTarget, };
 /**
  * The beginnings of a session's last messages, oldest first.
  */
@@ -690,6 +974,11 @@ detail: string | null, options: Array<Choice>, multiple: boolean,
  * For the review of a plan, the label of the option that approves it.
  */
 approvesPlan: string | null, };
+export type QuestionSent = { message: string, text: string, 
+/**
+ * Where relative paths start.
+ */
+directory: string, };
 export type QueueChange = { "edit": string } | "steer" | "remove";
 /**
  * A message that waits for its turn.
@@ -720,6 +1009,16 @@ export type ReadAdvisorOffer = Record<symbol, never>;
  */
 export type ReadAllEntries = { session: SessionId, };
 /**
+ * Refused if that question cannot be asked again.
+ */
+export type ReadAskedQuestion = { session: SessionId, which: WhichQuestion, };
+export type ReadBranchAnswer = { id: number, };
+export type ReadBranchTree = { session: SessionId, 
+/**
+ * Adds the questions of every linked conversation to those that lead to this one.
+ */
+full: boolean, };
+/**
  * The providers that can answer now. DeepSeek is among them only with a key.
  */
 export type ReadCatalog = Record<symbol, never>;
@@ -737,14 +1036,29 @@ export type ReadDefaults = Record<symbol, never>;
  */
 export type ReadEvidence = { review: string, id: string, };
 /**
+ * The question at `seq` and its answer, uncut.
+ */
+export type ReadExchange = { session: SessionId, seq: number, };
+/**
  * Reads a session's facts without waking it. With no session, `tokens` covers all of them and the rest is empty.
  */
 export type ReadFacts = { session: SessionId | null, };
 export type ReadHeld = Record<symbol, never>;
 export type ReadImageLimits = { route: Route, };
 export type ReadInbox = { session: SessionId, id: string, };
+export type ReadInferences = Record<symbol, never>;
 export type ReadJevKey = Record<symbol, never>;
 export type ReadLastReply = { session: SessionId, };
+export type ReadLearningStatus = Record<symbol, never>;
+export type ReadLesson = { id: number, };
+/**
+ * Without a query, `cards` are the closed explanations, and the first page brings the active and due ones too.
+ */
+export type ReadLessons = { 
+/**
+ * Words that must all occur, in any case.
+ */
+query: string, before: number | null, limit: number, };
 export type ReadLogOutline = { session: SessionId, };
 export type ReadLoggedEvents = { session: SessionId, seqs: Array<number>, };
 export type ReadModels = Record<symbol, never>;
@@ -754,6 +1068,10 @@ export type ReadOffers = { session: SessionId | null, folder: string, };
  * The agent's tool calls that have no result yet, and so are not part of the conversation's prefix.
  */
 export type ReadOpenCalls = { session: SessionId, };
+/**
+ * Does not wake the session.
+ */
+export type ReadOutline = { session: SessionId, };
 /**
  * Some entries next to `from`, itself included. There is at least one unless the session has none on that side.
  */
@@ -780,6 +1098,10 @@ export type ReadStretch = { session: SessionId, seq: number, before: number, aft
  */
 export type ReadSubagentModels = Record<symbol, never>;
 /**
+ * Does not wake the session.
+ */
+export type ReadTurnSpans = { session: SessionId, };
+/**
  * Usage of one session, or of all of them.
  */
 export type ReadUsage = { session: SessionId | null, };
@@ -793,6 +1115,24 @@ providers: Array<string>,
  * What a new session would start with.
  */
 blank: Status, };
+/**
+ * Checks again and then sends. Once begun it is not cancelled, and if it fails no file has changed.
+ */
+export type Reask = { session: SessionId, seq: number, 
+/**
+ * Goes to a fork. With none, the question goes as it was to a session that remembers nothing.
+ */
+edited: string | null, files: FileChoice, inBrowser: boolean, };
+export type Reasked = { session: SessionId, requestId: string, 
+/**
+ * As it was sent.
+ */
+text: string, 
+/**
+ * How many files were put back.
+ */
+restored: number, };
+export type RecallTopic = { requestId: string, topicKey: string, topicRevision: number, remembered: boolean, };
 /**
  * Returns once the index has all that was there at the call. Progress is sent only if that takes a while.
  */
@@ -810,6 +1150,7 @@ export type Release = { session: SessionId, };
  * Gives the title as the host saved it.
  */
 export type RenameSession = { session: SessionId, title: string, };
+export type ReopenTopic = { requestId: string, topicKey: string, topicRevision: number, };
 /**
  * A long reply goes ahead of its page in pieces, and is empty in the page. In one frame, it would be in the reader's
  * memory four times over.
@@ -828,7 +1169,20 @@ export type RequestedCall = { id: string, name: string,
  * As the model wrote them, which may not be JSON.
  */
 arguments: string, };
+/**
+ * Sends `text` with the attachments of the message at `seq` in `source`. Returns once its turn has taken it or ended.
+ */
+export type Resend = { session: SessionId, source: SessionId, seq: number, requestId: string, text: string, timeZone: string | null, 
+/**
+ * Absent for the browser, whose turns are the host's affair.
+ */
+environment: { [key in string]: string } | null, };
 export type ResetIntents = { review: string, };
+/**
+ * Gives the number of files changed. Once begun it is not cancelled.
+ */
+export type RestoreFiles = { target: RestoreTarget, token: string, force: boolean, };
+export type RestoreTarget = { "branch": SessionId } | { "undo": { session: SessionId, back: number, } };
 /**
  * Finds a session and, if it is to be prompted, takes it out of the archive.
  */
@@ -931,6 +1285,15 @@ export type SessionFilter = { "fuzzy": string } | { "containing": string };
 export type SessionId = string;
 export type SessionMarks = { running: Array<SessionId>, archived: Array<SessionId>, };
 export type SessionOrigin = { id: SessionId, folder: string | null, createdAt: number, subagent: boolean, };
+export type SessionOutline = { 
+/**
+ * The folder that the session was made in, which bounds what its sandbox may write.
+ */
+folder: string | null, 
+/**
+ * A fork's source, and how many of its events came from there.
+ */
+parent: SessionId | null, inherited: number, running: boolean, questions: Array<OutlinedQuestion>, };
 /**
  * A blank key keeps the one that is saved.
  */
@@ -960,6 +1323,10 @@ export type SideCallState = { callId: string, status: string, failure?: SideCall
  * The engine is waiting for its home. Until it says `host/hello`, calls to it should fail like this.
  */
 export type StandBy = { why: Failure, };
+/**
+ * A session with the folder, preset and permission of `source`: its fork up to `cut`, or else a blank one.
+ */
+export type StartBranch = { source: SessionId, cut: number | null, };
 /**
  * Gives the review's id. The review belongs to the engine and goes on if its client leaves.
  */
@@ -1007,6 +1374,7 @@ export type Stretch = { title: string | null, start: number, end: number, total:
 export type SuspectOutcome = "defect" | "cleared" | "dismissed" | "unchecked";
 export type SuspectRow = { id: string, suspect: string, block: string | null, status: SuspectStatus, outcome: SuspectOutcome, reason: { en: string, zh: string } | null, toolCalls: number, modelRequests: number, elapsedMs: number, evidenceRefs: Array<Citation>, };
 export type SuspectStatus = "not-started" | "investigating" | "challenging" | "settled" | "unresolved" | "failed";
+export type SwitchLearning = { on: boolean, };
 /**
  * Streams the entries from `from` on, and their changes, while the session is awake.
  */
@@ -1020,6 +1388,8 @@ parent: SessionId | null, from: number, };
  */
 export type TailEvents = { session: SessionId, parent: SessionId | null, seq: number, };
 export type TakeUsageSnapshot = { sessionId: SessionId, };
+export type ThreadEntry = { ordinal: number, at: number, event: ThreadEvent, };
+export type ThreadEvent = { "explanation": { revision: number, lesson: Lesson, route: Route, } } | { "feedback": LessonFeedback } | "topicReopen";
 export type Todo = { text: string, state: TodoState, };
 export type TodoState = "pending" | "active" | "done";
 /**
@@ -1031,6 +1401,10 @@ export type Tool = { name: string,
  * For a shell command, the whole command.
  */
 title: string, description: string | null, failed: boolean, card: Card, };
+/**
+ * How tools wait for the recording.
+ */
+export type ToolHold = { exempt: Array<string>, waitMs: number, };
 export type ToolSpec = { name: string, description: string, 
 /**
  * A JSON Schema.
@@ -1054,6 +1428,44 @@ intents: { [key in string]: AnnotationIntent },
  * The saved intents were for other content. None is given or taken until [`ResetIntents`].
  */
 fingerprintMismatch: boolean, };
+/**
+ * Returns once the workspace is recorded. The plugin cancels it if a tool has to go ahead first.
+ */
+export type TurnBegan = { session: SessionId, 
+/**
+ * The id of the turn's first message.
+ */
+turn: string, folder: string, };
+export type TurnEnded = { session: SessionId, turn: string, folder: string, 
+/**
+ * In milliseconds since the Unix epoch.
+ */
+at: number, 
+/**
+ * Those of its subagents and of its code too.
+ */
+calls: Array<CalledTool>, 
+/**
+ * A tool went ahead of the recording.
+ */
+overtaken: boolean, };
+/**
+ * A turn's events are those from `start` up to `end`.
+ */
+export type TurnSpan = { turn: number, start: number, end: number, 
+/**
+ * As the host names it. Absent while the turn runs.
+ */
+reason: string | null, 
+/**
+ * The last message in which the agent wrote some text.
+ */
+reply: number | null, };
+export type TurnSpans = { folder: string | null, 
+/**
+ * Oldest first.
+ */
+turns: Array<TurnSpan>, };
 export type Unarchive = { session: SessionId, };
 /**
  * A provider whose models the host could not read.
@@ -1100,9 +1512,25 @@ export type Waiting = { id: string, session: SessionId, request: HostRequest, };
  */
 export type Watch = Record<symbol, never>;
 /**
+ * Streams the tree now and after each change. The session counts as being read, and so is not archived.
+ */
+export type WatchBranchTree = { session: SessionId, full: boolean, };
+/**
+ * Streams one for each session, the first time that its agent may have written without a checkpoint.
+ */
+export type WatchCheckpointNotices = Record<symbol, never>;
+/**
+ * Streams each turn that completes in a session that is not a subagent's.
+ */
+export type WatchCompletedTurns = Record<symbol, never>;
+/**
  * Streams a session whenever it ends a turn or gets a title.
  */
 export type WatchHeld = Record<symbol, never>;
+/**
+ * Streams the state now and after each change.
+ */
+export type WatchLearning = Record<symbol, never>;
 /**
  * Streams the latest review of each of a session's replies, oldest first, and then each review that changes.
  */
@@ -1131,6 +1559,10 @@ export type Welcome = { host: HostInfo, enginePid: number,
  */
 notices: Array<{ en: string, zh: string }>, };
 export type Which = { "lastIn": string } | { "id": string };
+/**
+ * A question is the user's message that opened a turn.
+ */
+export type WhichQuestion = "last" | { "turn": number } | { "entry": number } | { "before": number } | { "seq": number };
 export type WhichReply = "last" | { "entry": number } | { "message": string };
 /**
  * Takes a prompt back out of the queue. False if it was not waiting there.
@@ -1252,6 +1684,31 @@ export interface HostMethods {
 }
 
 export interface EngineMethods {
+  'branches/question': { params: ReadAskedQuestion, result: AskedQuestion, item: null }
+  'branches/check': { params: CheckReask, result: FilePreview | null, item: null }
+  'branches/reask': { params: Reask, result: Reasked, item: null }
+  'branches/tree': { params: ReadBranchTree, result: BranchTree, item: null }
+  'branches/watch': { params: WatchBranchTree, result: null, item: BranchTree }
+  'branches/answer': { params: ReadBranchAnswer, result: BranchAnswerBody, item: null }
+  'branches/choose': { params: ChooseBranchAnswer, result: null, item: null }
+  'branches/open': { params: OpenBranch, result: SessionId, item: null }
+  'branches/delete': { params: DeleteBranch, result: null, item: null }
+  'branches/preview': { params: PreviewRestore, result: FilePreview | null, item: null }
+  'branches/restore': { params: RestoreFiles, result: number, item: null }
+  'branches/notices': { params: WatchCheckpointNotices, result: null, item: CheckpointNotice }
+  'branches/turnBegan': { params: TurnBegan, result: null, item: ToolHold }
+  'branches/questionSent': { params: QuestionSent, result: null, item: null }
+  'branches/turnEnded': { params: TurnEnded, result: null, item: null }
+}
+
+export interface HostMethods {
+  'host/branches/outline': { params: ReadOutline, result: SessionOutline, item: null }
+  'host/branches/exchange': { params: ReadExchange, result: Exchange, item: null }
+  'host/branches/start': { params: StartBranch, result: SessionId, item: null }
+  'host/session/resend': { params: Resend, result: null, item: null }
+}
+
+export interface EngineMethods {
   'advisor/offer': { params: ReadAdvisorOffer, result: AdvisorOffer, item: null }
   'advisor/consult': { params: ConsultAdvisor, result: Advice, item: null }
   'advisor/reminder': { params: ReadPlanReminder, result: string | null, item: null }
@@ -1286,6 +1743,29 @@ export interface HostMethods {
   'host/jev/has': { params: HasJevCredential, result: boolean, item: null }
   'host/jev/store': { params: StoreJevCredential, result: null, item: null }
   'host/jev/post': { params: PostToJev, result: JevPosted, item: null }
+}
+
+export interface EngineMethods {
+  'explain/ask': { params: AskLesson, result: LessonCard, item: null }
+  'explain/turn': { params: FindLessonTurn, result: number, item: null }
+  'explain/source': { params: NameLessonSource, result: string | null, item: null }
+  'explain/switch': { params: SwitchLearning, result: LearningStatus, item: null }
+  'explain/status': { params: ReadLearningStatus, result: LearningStatus, item: null }
+  'explain/watch': { params: WatchLearning, result: null, item: LearningNews }
+  'explain/thread': { params: ReadLessons, result: LessonPage, item: null }
+  'explain/card': { params: ReadLesson, result: LessonCard, item: null }
+  'explain/feedback': { params: GiveLessonFeedback, result: null, item: null }
+  'explain/reopen': { params: ReopenTopic, result: null, item: null }
+  'explain/recall': { params: RecallTopic, result: null, item: null }
+  'explain/inferences': { params: ReadInferences, result: Array<Inference>, item: null }
+  'explain/correct': { params: CorrectInference, result: null, item: null }
+  'explain/forget': { params: ForgetLearning, result: null, item: null }
+  'explain/export': { params: ExportLessons, result: null, item: string }
+}
+
+export interface HostMethods {
+  'host/explain/watch': { params: WatchCompletedTurns, result: null, item: CompletedTurn }
+  'host/explain/turns': { params: ReadTurnSpans, result: TurnSpans, item: null }
 }
 
 export interface EngineMethods {

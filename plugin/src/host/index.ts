@@ -69,11 +69,11 @@ export function apply(ctx: Context): void {
     ...clarifyHandlers(ctx, engine),
     ...branchesHandlers(ctx, engine),
     ...advisorHandlers(ctx, engine),
-    ...reviewHandlers(ctx, engine),
-    ...jevHandlers(ctx, engine),
+    ...reviewHandlers(ctx),
+    ...jevHandlers(ctx),
     ...explainHandlers(ctx, engine),
     ...compatHandlers(ctx, engine),
-    ...btwHandlers(ctx, engine),
+    ...btwHandlers(ctx),
     ...webHandlers(ctx, engine),
   }
   ctx.effect(() => superviseEngine(command, handlers, engine, () => exit(1)))

@@ -29,6 +29,7 @@ const USED = [
   'connection',
   'systemPrompt',
   'typert',
+  'fileUploads',
 ] as const satisfies (keyof Services)[]
 
 /** An error that the engine can tell apart by its code. */

@@ -32,8 +32,6 @@ pub fn routes(router: &mut Router<Caller>) {
     router.on(offer).on(consult::consult).on(reminder).on(records::list);
 }
 
-pub async fn maintain(_engine: &std::sync::Arc<crate::Engine>) {}
-
 async fn offer(caller: Caller, _: ReadAdvisorOffer) -> Result<AdvisorOffer> {
     let settings = caller.engine.settings()?.advisor;
     let (guides, reminds) = (settings.guidance_enabled, settings.plan_reminder_enabled);

@@ -11,12 +11,11 @@ mod strings;
 mod wire;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use sotto_protocol::rpc::Router;
 
 use self::handle::Shared;
-use crate::Engine;
 use crate::caller::Caller;
 
 #[derive(Default)]
@@ -28,11 +27,6 @@ pub struct State {
 
 pub fn routes(router: &mut Router<Caller>) {
     router.on_stream(clients::start).on_stream(clients::rejoin).on(clients::act).on(wire::call);
-}
-
-/// Runs beside the server from its start. It may return.
-pub async fn maintain(engine: &Arc<Engine>) {
-    let _ = &engine.clarify;
 }
 
 fn new_id() -> String {

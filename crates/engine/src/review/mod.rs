@@ -67,11 +67,6 @@ pub fn routes(router: &mut Router<Caller>) {
     records::routes(router);
 }
 
-/// Runs beside the server from its start. It may return.
-pub async fn maintain(engine: &Arc<Engine>) {
-    let _ = &engine.review;
-}
-
 async fn start(Caller { engine, .. }: Caller, StartReview { session, reply, reuse }: StartReview) -> Result<String> {
     let subject = Subject::read(&engine, session, reply).await?;
     if reuse && let Some(saved) = records::latest(&engine, &subject.session, &subject.message_id).await? {

@@ -20,11 +20,8 @@ use self::exchange::Exchange;
 use crate::app::App;
 use crate::commands::{Command, slash};
 use crate::drafts;
-use crate::reading::Action;
 
 pub const COMMANDS: &[Command] = &[slash("btw", Some('b'), strings::about, run)];
-/// On the selected message in the transcript.
-pub const ACTIONS: &[Action] = &[];
 
 /// Shared with the panel, which it outlasts.
 #[derive(Default)]
@@ -42,11 +39,6 @@ struct Thread {
 struct Asking {
     started: Instant,
     _request: AbortOnDropHandle<()>,
-}
-
-/// Each time the engine is reached.
-pub fn connected(app: &mut App) {
-    let _ = &app.btw;
 }
 
 /// A question starts a new thread. With none, the last one opens again.

@@ -20,23 +20,13 @@ use crate::commands::{self, Command, Intent};
 use crate::keymap::{Action, Input};
 use crate::panels::Panel;
 use crate::style::Tone;
-use crate::{conversation, drafts, reading, views};
+use crate::{conversation, drafts, views};
 
 pub const NAME: &str = "clarify";
 
 const TOO_LONG: [&str; 2] = ["INPUT_TOO_LARGE", "CANNOT_FIT"];
 
 pub const COMMANDS: &[Command] = &[commands::slash(NAME, Some('l'), strings::about, |app, _| from_palette(app))];
-/// On the selected message in the transcript.
-pub const ACTIONS: &[reading::Action] = &[];
-
-#[derive(Default)]
-pub struct State {}
-
-/// Each time the engine is reached.
-pub fn connected(app: &mut App) {
-    let _ = &app.clarify;
-}
 
 struct Clarifying {
     dialog: Dialog,

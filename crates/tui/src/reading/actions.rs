@@ -22,16 +22,8 @@ const ACTIONS: &[Action] = &[
 ];
 
 pub fn available(overlay: &Overlay) -> impl Iterator<Item = &'static Action> {
-    let all = [
-        ACTIONS,
-        crate::clarify::ACTIONS,
-        crate::btw::ACTIONS,
-        crate::branches::ACTIONS,
-        crate::review::ACTIONS,
-        crate::explain::ACTIONS,
-    ]
-    .into_iter()
-    .flatten();
+    let all =
+        [ACTIONS, crate::branches::ACTIONS, crate::review::ACTIONS, crate::explain::ACTIONS].into_iter().flatten();
     all.filter(|action| selected(overlay).is_some_and(action.applies))
 }
 

@@ -2,9 +2,8 @@
 
 import { IconBranchOutlineRegular } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ReactNode } from 'react'
-import { command, fill, page } from '../page'
+import { command, fill, page, sidebarTab } from '../page'
 import type { SessionProps } from '../page/dsh'
-import { say } from '../page/language'
 import { IconButton } from '../ui/controls'
 import { undoRestore } from './actions'
 import { Comparison } from './answer'
@@ -25,15 +24,8 @@ export function install(): void {
   fill('shell.overlay', { id: 'sotto-branches-comparison' }, Comparison)
   fill('conversation.input.dock', { id: 'sotto-branches-restored' }, RestoredCard)
 
-  const title = () => say(STRINGS.tree)
-  const guide = [
-    { id: TAB, order: 50, title, description: () => say(STRINGS.aboutTree), icon: IconBranchOutlineRegular },
-  ]
-  const type = { id: TAB, kind: TAB, title, guide }
-  page.inject(['sidebarRightTabs'], (ctx) =>
-    ctx.effect(() => ctx.get('sidebarRightTabs')?.register(type) ?? (() => {})),
-  )
-  fill('sidebar.right.pane.tab', { key: TAB }, TreeTab)
+  const guide = { order: 50, about: STRINGS.aboutTree, icon: IconBranchOutlineRegular }
+  sidebarTab({ id: TAB, title: STRINGS.tree, guide }, TreeTab)
   fill('conversation.session.header.utilities', { id: TAB }, TreeButton)
   command({ name: 'tree', about: STRINGS.aboutTree, run: () => void openTree() })
   command({ name: 'undo-restore', about: STRINGS.undoRestore, run: (session) => void undoRestore(session) })

@@ -3,8 +3,8 @@
 
 import { IconQuestionOutlineRegular } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ReactNode } from 'react'
-import { command, fill, page } from '../page'
-import { say, type Text } from '../page/language'
+import { command, fill, page, sidebarTab } from '../page'
+import type { Text } from '../page/language'
 import { IconButton } from '../ui/controls'
 import { notify } from '../ui/notices'
 import { openings, Panel } from './panel'
@@ -12,30 +12,10 @@ import { STRINGS } from './strings'
 import { ask, startOver } from './thread'
 import './btw.css'
 
-interface Sidebar {
-  openTab(kind: string): void
-}
-
-interface SidebarTabs {
-  register(type: { id: string; kind: string; title(): string }): () => void
-}
-
-declare module '../page/dsh' {
-  interface Services {
-    sidebarRight: Sidebar
-    sidebarRightTabs: SidebarTabs
-  }
-}
-
 const TAB = 'sotto-btw'
 
 export function install(): void {
-  page.inject(['sidebarRightTabs'], (ctx) =>
-    ctx.effect(
-      () => ctx.get('sidebarRightTabs')?.register({ id: TAB, kind: TAB, title: () => say(STRINGS.tab) }) ?? (() => {}),
-    ),
-  )
-  fill('sidebar.right.pane.tab', { key: TAB }, Panel)
+  sidebarTab({ id: TAB, title: STRINGS.tab }, Panel)
   fill('conversation.session.header.utilities', { id: TAB, order: 5 }, Opener)
   command({ name: 'btw', about: STRINGS.about, hint: STRINGS.hint, run })
 }

@@ -20,6 +20,8 @@ export interface Services {
   inputTriggers: { registerSource(source: object): () => void }
   uiWorkspace: UiWorkspace
   sessions: Sessions
+  sidebarRight: { readonly mounted: Observable<string | undefined>; openTab(kind: string): void }
+  sidebarRightTabs: { register(type: object): () => void }
 }
 
 export interface UiWorkspace {

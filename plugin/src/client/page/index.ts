@@ -1,5 +1,6 @@
 // The page that Sotto is in: its slots, its slash commands and its sessions.
 
+import type { Icon } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ComponentType } from 'react'
 import type { Context, SlotEntry } from './dsh'
 import { say, type Text } from './language'
@@ -19,6 +20,24 @@ export function attach(ctx: Context): void {
 /** Puts a component in a slot for as long as the slot exists. The page contains an error that it throws. */
 export function fill<Props>(name: string, entry: SlotEntry, component: ComponentType<Props>): void {
   page.slots.inject(name, () => page.slots.register({ name, ...entry }, component))
+}
+
+export interface SidebarTab {
+  id: string
+  title: Text
+  /** Its entry on the page that an empty sidebar shows. */
+  guide?: { order: number; about: Text; icon: Icon }
+}
+
+/** Adds a kind of tab to the right sidebar. */
+export function sidebarTab<Props>({ id, title, guide }: SidebarTab, component: ComponentType<Props>): void {
+  const named = { id, title: () => say(title) }
+  const entries = guide && [{ ...named, order: guide.order, icon: guide.icon, description: () => say(guide.about) }]
+  const type = { ...named, kind: id, guide: entries }
+  page.inject(['sidebarRightTabs'], (ctx) =>
+    ctx.effect(() => ctx.get('sidebarRightTabs')?.register(type) ?? (() => {})),
+  )
+  fill('sidebar.right.pane.tab', { key: id }, component)
 }
 
 export interface SlashCommand {

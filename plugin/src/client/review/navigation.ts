@@ -2,7 +2,6 @@
 
 import type { KeptReview } from '../../generated/protocol'
 import { openSession, page } from '../page'
-import type { Observable, Services } from '../page/dsh'
 import { perSession } from '../page/store'
 import { notify } from '../ui/notices'
 import { STRINGS } from './strings'
@@ -12,8 +11,6 @@ declare module '../page/dsh' {
     binding(sessionId: string): { session: { loadThrough(seq: number): Promise<unknown> } } | undefined
   }
 }
-
-type Sidebar = Services['sidebarRight'] & { readonly mounted: Observable<string | undefined> }
 
 interface SessionRow {
   id: string
@@ -34,7 +31,7 @@ export async function openDetails(
   annotation?: string,
 ): Promise<void> {
   chosenIn(session).set({ review: id, annotation })
-  const sidebar = page.get('sidebarRight') as Sidebar | undefined
+  const sidebar = page.get('sidebarRight')
   const isShown = (): boolean => sidebar?.mounted.getSnapshot() === session
   if (isShown() || (rowOf(session) && (await openSession(session)) && (await once(isShown)))) sidebar?.openTab(TAB)
   else notify(STRINGS.sessionMissing, 'error')

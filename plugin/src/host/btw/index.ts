@@ -2,12 +2,11 @@
 
 import { parseArguments } from '../cards'
 import type { Context } from '../dsh'
-import type { Engine } from '../engine/client'
 import { openStep } from '../generate'
 import type { Handlers } from '../rpc'
 import { wake } from '../services'
 
-export function btwHandlers(ctx: Context, _engine: Engine): Handlers<'host/btw/openCalls'> {
+export function btwHandlers(ctx: Context): Handlers<'host/btw/openCalls'> {
   return {
     'host/btw/openCalls': async ({ session }) => {
       const calls = openStep((await wake(ctx, session)).session.deriveMessages())?.unanswered ?? []

@@ -2,7 +2,6 @@
 
 import type { JevPosted, PostToJev } from '../../generated/protocol'
 import type { Context } from '../dsh'
-import type { Engine } from '../engine/client'
 import type { Handlers, Method } from '../rpc'
 import { need } from '../services'
 
@@ -15,7 +14,7 @@ interface Credentials {
 /** A shorter key could be in any response by chance. */
 const TELLING_KEY_CHARS = 8
 
-export function jevHandlers(ctx: Context, _engine: Engine): Handlers<Extract<Method, `host/jev/${string}`>> {
+export function jevHandlers(ctx: Context): Handlers<Extract<Method, `host/jev/${string}`>> {
   const credentials = (): Credentials => need(ctx, 'credentials') as Credentials
   return {
     'host/jev/has': async ({ name }) => Boolean((await credentials().resolve(name))?.value),

@@ -2,7 +2,6 @@
 
 import type { LogMark } from '../../generated/protocol'
 import type { Context, SessionEvent } from '../dsh'
-import type { Engine } from '../engine/client'
 import type { Handlers, Method } from '../rpc'
 import { need } from '../services'
 
@@ -11,7 +10,7 @@ interface Header {
   origin?: string
 }
 
-export function reviewHandlers(ctx: Context, _engine: Engine): Handlers<Extract<Method, `host/review/${string}`>> {
+export function reviewHandlers(ctx: Context): Handlers<Extract<Method, `host/review/${string}`>> {
   const inspect = (session: string, signal: AbortSignal) => need(ctx, 'sessionController').inspect(session, signal)
   return {
     'host/review/outline': async ({ session }, { signal }) => {
