@@ -21,6 +21,8 @@ pub struct Diff {
     pub steps: Vec<Change>,
     /// Paths that cannot become what they were, because something unrecorded is in the way.
     pub blocked: Vec<PathBuf>,
+    /// Paths where something unrecorded was, and nothing is now.
+    pub gone: Vec<PathBuf>,
     /// Those that the steps were worked out from.
     pub trees: Vec<ObjectId>,
 }
@@ -78,6 +80,7 @@ impl Walk<'_> {
     fn entry(&mut self, from: Option<Entry>, to: Option<Entry>) -> Result<bool> {
         let is_left_out = |entry: Option<Entry>| entry.is_some_and(|entry| entry.kind == Kind::LeftOut);
         if is_left_out(to) {
+            self.diff.gone.extend(from.is_none().then(|| self.path.clone()));
             return Ok(true);
         }
         if is_left_out(from) {

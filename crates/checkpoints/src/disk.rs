@@ -54,9 +54,9 @@ impl Disk {
         found.map(Some).or_else(|error| if is_unreachable(&error) { Ok(None) } else { Err(error) })
     }
 
-    /// Writes what is to be at `path` under the name `draft`, in the nearest folder that exists, and says where.
-    pub fn draft(&self, path: &Path, draft: &str, kind: Kind, content: &[u8]) -> io::Result<PathBuf> {
-        let mut above = path.ancestors().skip(1);
+    /// Writes what is to be at `path` under the name `draft`, in the nearest folder above `beside`, and says where.
+    pub fn draft(&self, path: &Path, beside: &Path, draft: &str, kind: Kind, content: &[u8]) -> io::Result<PathBuf> {
+        let mut above = beside.ancestors().skip(1);
         let (folder, place) = above.find_map(|place| Some((self.folder(place).ok()?, place))).ok_or(Errno::NOENT)?;
         match kind {
             Kind::File(permissions) => {

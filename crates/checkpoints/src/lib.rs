@@ -14,6 +14,7 @@ mod objects;
 mod prune;
 mod record;
 mod restore;
+mod rules;
 mod scan;
 
 use std::path::{Path, PathBuf};
@@ -26,7 +27,7 @@ use gix_hash::ObjectId;
 pub use head::git_head;
 use objects::Objects;
 pub use objects::{Entry, Kind};
-pub use restore::Plan;
+pub use restore::{Interrupted, Plan};
 
 /// A larger file is left out.
 pub const MAX_FILE_BYTES: u64 = 20 << 20;
@@ -40,6 +41,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("the workspace is too large")]
     TooLarge,
+    #[error("the workspace is within Git's own data")]
+    WithinGit,
     #[error("a recorded object is missing or damaged")]
     Damaged,
     #[error("{0} changed during the restore")]

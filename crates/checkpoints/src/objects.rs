@@ -79,6 +79,11 @@ impl Entry {
         Self { kind, id: ObjectId::empty_tree(HASH) }
     }
 
+    /// The same for files with the same bytes, whatever their permissions.
+    pub fn content_key(self) -> impl Eq + std::hash::Hash {
+        self.id
+    }
+
     pub fn is_folder(self) -> bool {
         matches!(self.kind, Kind::Folder(_))
     }

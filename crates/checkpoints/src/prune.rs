@@ -11,7 +11,7 @@ use crate::{At, Result, Snapshot, Store};
 impl Store {
     /// Keeps only `wanted`, and says how many bytes of disk they take. With none wanted, the store's folder goes.
     pub fn prune(&self, wanted: &[Snapshot]) -> Result<u64> {
-        let unfinished = self.journal()?.into_iter().flat_map(|(_, present, target)| [present, target]);
+        let unfinished = self.journal()?.into_iter().flat_map(|restore| [restore.present, restore.target]);
         let mut trees: Vec<_> = wanted.iter().copied().chain(unfinished).map(|snapshot| snapshot.0).collect();
         if trees.is_empty() {
             return fs::remove_dir_all(&self.folder).map(|()| 0).at(&self.folder);

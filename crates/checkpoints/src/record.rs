@@ -49,11 +49,16 @@ impl Recording<'_> {
     }
 
     fn entry(&mut self, node: &Node) -> Result<Entry> {
-        if let Some(id) = node.stamp.and_then(|stamp| self.known.find(stamp)) {
+        // Nothing new is ever stored of a file that is ignored.
+        let may_store = |id: &ObjectId| node.only_as.as_ref().is_none_or(|ids| ids.contains(id));
+        if let Some(id) = node.stamp.and_then(|stamp| self.known.find(stamp)).filter(may_store) {
             return Ok(Entry { kind: node.kind, id });
         }
         self.path.push(&node.name);
-        let blob = |bytes: Option<Vec<u8>>| bytes.map(|bytes| self.objects.write(Object::blob(&bytes))).transpose();
+        let blob = |bytes: Option<Vec<u8>>| {
+            let blob = bytes.as_deref().map(Object::blob).filter(|blob| may_store(&blob.id));
+            blob.map(|blob| self.objects.write(blob)).transpose()
+        };
         let id = match node.kind {
             Kind::File(_) => blob(disk::read(rustix::fs::CWD, &self.path).ok())?,
             Kind::Link => blob(fs::read_link(&self.path).ok().map(|target| target.into_os_string().into_vec()))?,

@@ -2,7 +2,7 @@
 //!
 //! What will be replaced is first made safe in the store, and a journal names both states. All new content is then
 //! written beside its place, which is where a full disk shows. Only then is anything renamed or removed, each after a
-//! last look that it is still what the plan saw.
+//! last look that it is still what the plan saw. The journal counts those steps, so that no other is taken back.
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -10,6 +10,7 @@ use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use crate::diff::{Change, Diff};
@@ -29,6 +30,15 @@ pub struct Plan {
     diff: Diff,
 }
 
+/// A restore that has not ended.
+pub struct Interrupted {
+    pub root: PathBuf,
+    pub present: Snapshot,
+    pub target: Snapshot,
+    /// How many of its steps were begun.
+    reached: usize,
+}
+
 impl Plan {
     /// As [`Store::changes`] lists them.
     pub fn changes(&self) -> Vec<Change> {
@@ -40,10 +50,15 @@ impl Plan {
         &self.diff.blocked
     }
 
+    /// Paths where something unrecorded was and nothing is now. It may have been moved to where the plan deletes it.
+    pub fn gone(&self) -> &[PathBuf] {
+        &self.diff.gone
+    }
+
     /// The same for plans that do the same.
     pub fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.diff.steps.hash(&mut hasher);
+        (&self.diff.steps, &self.diff.blocked, &self.diff.gone).hash(&mut hasher);
         hasher.finish()
     }
 }
@@ -73,26 +88,28 @@ impl Store {
         let replaced = steps.iter().filter_map(|step| with_content(step.from)).map(|entry| entry.id);
         self.healing(|| self.objects.secure(replaced.chain(trees.iter().copied())))?;
         let disk = Disk::open(&plan.root).at(&plan.root)?;
-        self.write_journal(plan).at(&self.folder)?;
-        self.apply(&disk, steps).and_then(|()| self.finish(&disk, steps)).map_err(|error| match self.recover() {
+        let journal = self.write_journal(plan).at(&self.folder)?;
+        let applied = self.healing(|| self.apply(&disk, steps, &journal));
+        applied.and_then(|()| self.finish(&disk, steps)).map_err(|error| match self.recover() {
             Ok(_) => error,
             Err(_) => Error::Unfinished(Box::new(error)),
         })
     }
 
     /// Takes back a restore that was interrupted, if there is one. A file that has changed since is left alone.
-    pub fn recover(&self) -> Result<bool> {
-        let Some((root, present, target)) = self.journal()? else { return Ok(false) };
-        let (disk, steps) = (Disk::open(&root).at(&root)?, Diff::between(&self.objects, present, target)?.steps);
+    pub fn recover(&self) -> Result<Option<Interrupted>> {
+        let Some(restore) = self.journal()? else { return Ok(None) };
+        let disk = Disk::open(&restore.root).at(&restore.root)?;
+        let steps = Diff::between(&self.objects, restore.present, restore.target)?.steps;
         for (index, step) in steps.iter().enumerate() {
             for folder in step.path.ancestors().skip(1) {
                 let _ = disk.remove(&folder.join(draft_name(index)), false);
             }
         }
-        for (index, Change { path, from, to }) in steps.iter().enumerate().rev() {
+        for (index, Change { path, from, to }) in steps.iter().enumerate().take(restore.reached).rev() {
             if disk.entry(path).at(path)? == *to {
                 let back = Change { path: path.clone(), from: *to, to: *from };
-                let draft = self.draft(&disk, index, &back)?;
+                let draft = self.draft(&disk, index, &back, path)?;
                 match take(&disk, &back, draft.as_deref()) {
                     // Someone has since removed the folder that it was in, or put something in the one that we made.
                     Err(error) if disk::is_unreachable(&error) || error.kind() == io::ErrorKind::DirectoryNotEmpty => {
@@ -102,23 +119,30 @@ impl Store {
                 }
             }
         }
-        self.finish(&disk, &steps).map(|()| true)
+        self.finish(&disk, &steps).map(|()| Some(restore))
     }
 
-    fn apply(&self, disk: &Disk, steps: &[Change]) -> Result<()> {
-        let drafts = steps.iter().enumerate().map(|(index, step)| self.draft(disk, index, step));
-        for (step, draft) in steps.iter().zip(drafts.collect::<Result<Vec<_>>>()?) {
+    fn apply(&self, disk: &Disk, steps: &[Change], journal: &File) -> Result<()> {
+        // Where case is ignored, a folder that is yet to be made can seem to be there: as the one that is to go.
+        let made: BTreeSet<_> = steps.iter().filter(|step| step.from.is_none()).map(|step| &*step.path).collect();
+        let drafts = steps.iter().enumerate().map(|(index, step)| {
+            let outermost = step.path.ancestors().filter(|path| made.contains(path)).last();
+            self.draft(disk, index, step, outermost.unwrap_or(&step.path))
+        });
+        for (index, (step, draft)) in steps.iter().zip(drafts.collect::<Result<Vec<_>>>()?).enumerate() {
             if disk.entry(&step.path).at(&step.path)? != step.from {
                 return Err(Error::Changed(step.path.clone()));
             }
+            journal.write_all_at(count(index + 1).as_bytes(), 0).at(&self.folder)?;
+            rustix::fs::fsync(journal).at(&self.folder)?;
             take(disk, step, draft.as_deref()).at(&step.path)?;
         }
         Ok(())
     }
 
-    fn draft(&self, disk: &Disk, index: usize, step: &Change) -> Result<Option<PathBuf>> {
+    fn draft(&self, disk: &Disk, index: usize, step: &Change, beside: &Path) -> Result<Option<PathBuf>> {
         let Some(entry) = with_content(step.to) else { return Ok(None) };
-        disk.draft(&step.path, &draft_name(index), entry.kind, &self.content(entry)?).map(Some).at(&step.path)
+        disk.draft(&step.path, beside, &draft_name(index), entry.kind, &self.content(entry)?).map(Some).at(&step.path)
     }
 
     fn finish(&self, disk: &Disk, steps: &[Change]) -> Result<()> {
@@ -130,26 +154,29 @@ impl Store {
         fs::remove_file(self.folder.join(JOURNAL)).and_then(|()| File::open(&self.folder)?.sync_all()).at(&self.folder)
     }
 
-    fn write_journal(&self, Plan { present, target, root, .. }: &Plan) -> io::Result<()> {
+    fn write_journal(&self, Plan { present, target, root, .. }: &Plan) -> io::Result<File> {
         let draft = self.folder.join(JOURNAL).with_extension("new");
         let mut file = File::create(&draft)?;
-        file.write_all(&[format!("{present} {target} ").as_bytes(), root.as_os_str().as_bytes()].concat())?;
+        file.write_all(
+            &[format!("{} {present} {target} ", count(0)).as_bytes(), root.as_os_str().as_bytes()].concat(),
+        )?;
         file.sync_all()?;
         fs::rename(draft, self.folder.join(JOURNAL))?;
-        File::open(&self.folder)?.sync_all()
+        File::open(&self.folder)?.sync_all().map(|()| file)
     }
 
-    /// The root, the state before and the target of a restore that has not ended.
-    pub(crate) fn journal(&self) -> Result<Option<(PathBuf, Snapshot, Snapshot)>> {
+    pub(crate) fn journal(&self) -> Result<Option<Interrupted>> {
         let bytes = match fs::read(self.folder.join(JOURNAL)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read.at(&self.folder)?,
         };
-        let [present, target, root] = bytes.splitn(3, |byte| *byte == b' ').collect::<Vec<_>>()[..] else {
+        let [reached, present, target, root] = bytes.splitn(4, |byte| *byte == b' ').collect::<Vec<_>>()[..] else {
             return Err(Error::Damaged);
         };
         let snapshot = |hex| String::from_utf8_lossy(hex).parse();
-        Ok(Some((OsStr::from_bytes(root).into(), snapshot(present)?, snapshot(target)?)))
+        let reached = String::from_utf8_lossy(reached).parse().map_err(|_| Error::Damaged)?;
+        let root = OsStr::from_bytes(root).into();
+        Ok(Some(Interrupted { root, present: snapshot(present)?, target: snapshot(target)?, reached }))
     }
 
     /// Damage is cleared away when it is met, so that the next recording stores good copies of what is still there.
@@ -175,6 +202,34 @@ fn with_content(entry: Option<Entry>) -> Option<Entry> {
     entry.filter(|entry| !entry.is_folder())
 }
 
+/// Of one width, to be overwritten in place.
+fn count(steps: usize) -> String {
+    format!("{steps:010}")
+}
+
 fn draft_name(step: usize) -> String {
     format!(".sotto-restoring-{step}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_steps_that_were_reached_are_taken_back() {
+        let (root, private) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let workspace = Workspace { root: root.path().canonicalize().unwrap(), private: private.path().into() };
+        let (store, files) = (Store::at(private.path().into()), ["a", "b"].map(|name| root.path().join(name)));
+        let write = |text| files.iter().for_each(|file| fs::write(file, text).unwrap());
+        write("recorded");
+        let target = store.record(&workspace).unwrap();
+        write("agent");
+        let plan = store.plan(&workspace, target).unwrap();
+        let (disk, journal) = (Disk::open(&plan.root).unwrap(), store.write_journal(&plan).unwrap());
+        store.apply(&disk, &plan.diff.steps[..1], &journal).unwrap();
+
+        fs::write(&files[1], "recorded").unwrap();
+        assert_eq!(store.recover().unwrap().unwrap().present, plan.present);
+        assert_eq!(files.map(|file| fs::read_to_string(file).unwrap()), ["agent", "recorded"]);
+    }
 }

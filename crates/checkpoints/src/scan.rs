@@ -12,11 +12,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::thread;
 use std::time::SystemTime;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use gix_hash::ObjectId;
+use ignore::gitignore::Gitignore;
 
+use crate::head::is_git_data;
 use crate::known::Stamp;
 use crate::objects::{Entry, Kind, Lookup};
-use crate::{At, Error, MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Result, Workspace};
+use crate::{At, Error, MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Result, Workspace, rules};
 
 /// Left out whether or not a rule says so: version control's own data, and what is large and can be made again.
 const NEVER: [&str; 7] = [".git", ".hg", ".jj", ".svn", ".venv", "__pycache__", "node_modules"];
@@ -30,12 +32,17 @@ pub struct Node {
     pub kind: Kind,
     /// Of a file that can be trusted to get another if it changes.
     pub stamp: Option<Stamp>,
+    /// Of one that is ignored: the only contents with which it is recorded.
+    pub only_as: Option<Vec<ObjectId>>,
     pub children: Vec<Node>,
 }
 
-/// What `also` holds is listed even if it is ignored by now, since a restore to it must be able to undo itself.
+/// What `also` holds is listed even if it is ignored by now, since a restore must be able to undo itself.
 pub fn scan<'a>(workspace: &'a Workspace, also: Vec<Lookup<'a>>) -> Result<Vec<Node>> {
     let (root, cores) = (&workspace.root, thread::available_parallelism().map_or(1, usize::from));
+    if root.ancestors().any(|folder| is_git_data(|name| folder.join(name).exists())) {
+        return Err(Error::WithinGit);
+    }
     let scan = Scan {
         workspace,
         also: Mutex::new(also),
@@ -44,7 +51,7 @@ pub fn scan<'a>(workspace: &'a Workspace, also: Vec<Lookup<'a>>) -> Result<Vec<N
         bytes: AtomicU64::new(0),
         spare_threads: AtomicUsize::new(cores.min(MAX_THREADS) - 1),
     };
-    let above = rules_above(root);
+    let above = rules::above(root);
     scan.folder(
         &list(root).at(root)?,
         Place { path: root, rules: &Vec::from_iter(&above), depth: 0, is_ignored: false },
@@ -76,8 +83,8 @@ impl Scan<'_> {
         let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
         // The rules of one repository do not reach into another.
         let (inherited, mut own) =
-            if has(".git") { (&[][..], repository_rules(place.path)) } else { (place.rules, Vec::new()) };
-        own.extend(has(".gitignore").then(|| rules_in(place.path, ".gitignore")));
+            if has(".git") { (&[][..], rules::of_repository(place.path)) } else { (place.rules, Vec::new()) };
+        own.extend(has(".gitignore").then(|| rules::of_folder(place.path)));
         let rules: Vec<_> = inherited.iter().copied().chain(&own).collect();
         if self.entries.fetch_add(entries.len(), Relaxed) + entries.len() > MAX_ENTRIES {
             return Err(Error::TooLarge);
@@ -108,7 +115,8 @@ impl Scan<'_> {
         let (mut path, mut nodes) = (place.path.to_owned(), Vec::with_capacity(entries.len()));
         for (name, entry) in entries {
             path.push(name);
-            let mut node = Node { name: name.clone(), kind: Kind::LeftOut, stamp: None, children: Vec::new() };
+            let mut node =
+                Node { name: name.clone(), kind: Kind::LeftOut, stamp: None, only_as: None, children: Vec::new() };
             self.describe(&mut node, entry, Place { path: &path, depth: place.depth + 1, ..place })?;
             path.pop();
             nodes.push(node);
@@ -119,9 +127,9 @@ impl Scan<'_> {
     /// Whatever cannot be read stays left out.
     fn describe(&self, node: &mut Node, entry: &DirEntry, mut place: Place<'_>) -> Result<()> {
         let Ok(kind) = entry.file_type() else { return Ok(()) };
-        let mut verdicts = place.rules.iter().rev().map(|rules| rules.matched(place.path, kind.is_dir()));
-        place.is_ignored |= verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore());
-        if NEVER.iter().any(|never| node.name == *never) || place.is_ignored && !self.is_wanted(place.path)? {
+        place.is_ignored |= rules::ignores(place.rules.iter().copied(), place.path, kind.is_dir());
+        node.only_as = place.is_ignored.then(|| self.recorded_at(place.path)).transpose()?;
+        if NEVER.iter().any(|never| node.name == *never) || node.only_as.as_ref().is_some_and(Vec::is_empty) {
             return Ok(());
         }
         let Ok(metadata) = entry.metadata() else { return Ok(()) };
@@ -136,45 +144,25 @@ impl Scan<'_> {
             && place.depth <= MAX_DEPTH
             && place.path != self.workspace.private
             && let Ok(entries) = list(place.path)
+            && !is_git_data(|wanted| entries.iter().any(|(name, _)| name == wanted))
         {
             (node.kind, node.children) = (Kind::folder(metadata.mode()), self.folder(&entries, place)?);
         }
         Ok(())
     }
 
-    fn is_wanted(&self, path: &Path) -> Result<bool> {
+    fn recorded_at(&self, path: &Path) -> Result<Vec<ObjectId>> {
         let path = path.strip_prefix(&self.workspace.root).expect("the scan stays below its root");
+        let mut recorded = Vec::new();
         for snapshot in self.also.lock().unwrap().iter_mut() {
-            if let (Entry { kind: Kind::File(_) | Kind::Folder(_) | Kind::Link, .. }, true) = snapshot.nearest(path)? {
-                return Ok(true);
+            if let (Entry { kind: Kind::File(_) | Kind::Folder(_) | Kind::Link, id }, true) = snapshot.nearest(path)? {
+                recorded.push(id);
             }
         }
-        Ok(false)
+        Ok(recorded)
     }
 }
 
 fn list(folder: &Path) -> io::Result<Vec<Listed>> {
     fs::read_dir(folder)?.take(MAX_ENTRIES + 1).map(|entry| entry.map(|entry| (entry.file_name(), entry))).collect()
-}
-
-/// Those of the repository that `root` is a part of.
-fn rules_above(root: &Path) -> Vec<Gitignore> {
-    let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else { return Vec::new() };
-    let mut between: Vec<_> = root.ancestors().skip(1).take_while(|folder| folder.starts_with(top)).collect();
-    between.reverse();
-    repository_rules(top).into_iter().chain(between.into_iter().map(|folder| rules_in(folder, ".gitignore"))).collect()
-}
-
-fn repository_rules(top: &Path) -> Vec<Gitignore> {
-    vec![GitignoreBuilder::new(top).build_global().0, rules_in(top, ".git/info/exclude")]
-}
-
-/// As in Git, a line that is no pattern is skipped.
-fn rules_in(folder: &Path, file: &str) -> Gitignore {
-    let (mut builder, file) = (GitignoreBuilder::new(folder), folder.join(file));
-    // Opening a pipe would never return.
-    if file.is_file() {
-        builder.add(file);
-    }
-    builder.build().unwrap_or_else(|_| Gitignore::empty())
 }

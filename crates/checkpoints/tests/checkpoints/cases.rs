@@ -44,11 +44,12 @@ fn repositories_are_left_untouched_and_their_settings_change_no_byte() {
 }
 
 #[test]
-fn a_changed_gitignore_neither_deletes_a_secret_nor_hides_an_edit() {
+fn a_changed_gitignore_neither_deletes_nor_stores_a_secret_and_hides_no_edit() {
     let rig = Rig::new();
     rig.write(".gitignore", "\u{feff}.env\r\n");
     rig.write(".env", "KEY=1");
     rig.write("src/a.rs", "old");
+    rig.write("src/same.rs", "same");
     let snapshot = rig.record();
     assert!(rig.store.leaves_out(snapshot, ".env".as_ref()).unwrap());
     rig.write(".gitignore", "src/\n");
@@ -57,8 +58,11 @@ fn a_changed_gitignore_neither_deletes_a_secret_nor_hides_an_edit() {
     rig.write("src/built", "ignored");
     let changed = rig.picture();
 
+    let plan = rig.store.plan(&rig.workspace, snapshot).unwrap();
+    assert_eq!(plan.blocked(), [Path::new("src/a.rs")]);
+    assert!(rig.store.leaves_out(plan.present, "src/a.rs".as_ref()).unwrap());
     let undo = rig.restore(snapshot);
-    assert_eq!([".env", "src/a.rs", "src/built"].map(|path| rig.read(path)), ["KEY=2", "old", "ignored"]);
+    assert_eq!([".env", "src/a.rs", "src/built"].map(|path| rig.read(path)), ["KEY=2", "new", "ignored"]);
     rig.restore(undo);
     assert_eq!(rig.picture(), changed);
 }
@@ -191,4 +195,71 @@ fn the_head_is_read_wherever_git_keeps_it() {
     assert_eq!(git_head(&rig.base.join("linked")).unwrap(), format!("side {commit}"));
     git(&root, "checkout -q --detach");
     assert_eq!(git_head(&root).unwrap(), commit);
+}
+
+#[test]
+fn what_was_left_out_and_has_been_moved_is_named() {
+    let rig = Rig::new();
+    rig.write(".gitignore", ".env\n/app/prod.db\n");
+    [".env", "app/prod.db", "node_modules/stays"].into_iter().for_each(|path| rig.write(path, "only copy"));
+    let snapshot = rig.record();
+    for (from, to) in [(".env", "config.env"), ("app", "web")] {
+        fs::rename(rig.path(from), rig.path(to)).unwrap();
+    }
+    assert_eq!(rig.store.plan(&rig.workspace, snapshot).unwrap().gone(), [".env", "app/prod.db"].map(Path::new));
+}
+
+#[test]
+fn gits_data_is_left_alone_under_any_name() {
+    let rig = Rig::new();
+    git(&rig.path(""), "init -q --separate-git-dir=.bare .");
+    let snapshot = rig.record();
+    git(&rig.path(""), "commit -q --allow-empty -m one");
+    let committed = rig.picture();
+    rig.restore(snapshot);
+    assert!(rig.picture() == committed);
+    for root in [".bare", ".bare/refs"] {
+        let within = Workspace { root: rig.path(root), private: rig.base.join("store") };
+        assert!(matches!(rig.store.record(&within), Err(Error::WithinGit)));
+    }
+}
+
+#[test]
+fn a_linked_worktree_has_its_repositorys_rules() {
+    let rig = Rig::new();
+    for line in ["init -q", "commit -q --allow-empty -m one", "worktree add -q linked"] {
+        git(&rig.path(""), line);
+    }
+    rig.write("../my#rules", "by-setting\n");
+    git(&rig.path(""), &format!("config core.excludesFile {}", rig.base.join("my#rules").display()));
+    rig.write(".git/info/exclude", "by-exclude\n");
+    let names = ["by-setting", "by-exclude", "kept"];
+    names.iter().for_each(|name| rig.write(format!("linked/{name}"), ""));
+    let snapshot = rig.store.record(&Workspace { root: rig.path("linked"), private: rig.base.join("store") }).unwrap();
+    assert_eq!(names.map(|name| rig.store.leaves_out(snapshot, name.as_ref()).unwrap()), [true, true, false]);
+}
+
+#[test]
+fn the_users_own_rules_hold_outside_a_repository() {
+    let rig = Rig::new();
+    if std::env::var_os("CHECKPOINTS_TEST_CHILD").is_some() {
+        rig.write("a.secret", "");
+        return assert!(rig.store.leaves_out(rig.record(), "a.secret".as_ref()).unwrap());
+    }
+    rig.write(".config/git/ignore", "*.secret\n");
+    let mut child = Command::new(std::env::current_exe().unwrap());
+    child.args(["--exact", "cases::the_users_own_rules_hold_outside_a_repository"]).env_clear();
+    let output = child.env("HOME", rig.path("")).env("CHECKPOINTS_TEST_CHILD", "1").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+}
+
+#[test]
+fn a_repository_above_that_ignores_everything_hides_only_what_it_names() {
+    let rig = Rig::new();
+    git(&rig.base, "init -q");
+    rig.write("../.gitignore", "*.key\n*\n!.bashrc\n");
+    let names = ["a.key", "src/a.rs"];
+    names.iter().for_each(|name| rig.write(name, ""));
+    let snapshot = rig.record();
+    assert_eq!(names.map(|name| rig.store.leaves_out(snapshot, name.as_ref()).unwrap()), [true, false]);
 }

@@ -86,7 +86,7 @@ fn a_restore_that_is_killed_is_taken_back_without_undoing_a_later_edit() {
             let is_half_done = rig.read(&name(FILES - 1)) == "changed" && rig.picture() != expected;
             rig.write(name(0), "edited since");
             expected.extend(rig.picture().remove_entry(std::path::Path::new(&name(0))));
-            if rig.store.recover().unwrap() {
+            if rig.store.recover().unwrap().is_some() {
                 assert_eq!(rig.picture(), expected);
             } else {
                 assert!(!is_half_done);
@@ -121,6 +121,12 @@ fn a_damaged_object_stops_a_restore_before_any_change() {
         if damaged == "changed" {
             rig.restore(rig.restore(snapshot));
             assert_eq!(rig.picture(), changed);
+        } else {
+            rig.write("z", "recorded");
+            let later = rig.record();
+            rig.write("z", "changed");
+            rig.restore(later);
+            assert_eq!(rig.read("z"), "recorded");
         }
     }
 }

@@ -29,23 +29,42 @@ pub struct Checkpoint {
 pub fn add(database: &Connection, checkpoint: &Checkpoint) -> Result<i64> {
     let Checkpoint { folder, session, turn, before, after, git_head, at, .. } = checkpoint;
     database.query_row(
-        "INSERT INTO checkpoints (folder, session, turn, before, after, git_head, at)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) RETURNING id",
+        "INSERT INTO checkpoints (folder, session, turn, before, after, git_head, at, before_at)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7) RETURNING id",
         params![folder, session.0, turn, before.to_string(), after.map(|after| after.to_string()), git_head, at],
         |row| row.get(0),
     )
 }
 
-pub fn end(database: &Connection, checkpoint: &Checkpoint) -> Result<()> {
+pub fn end(database: &Connection, checkpoint: &Checkpoint, recorded_at: i64) -> Result<()> {
     let Checkpoint { id, after, written, at, .. } = checkpoint;
     let written =
         written.as_ref().map(|paths| json!(Vec::from_iter(paths.iter().flat_map(|path| path.to_str()))).to_string());
-    let update = "UPDATE checkpoints SET after = ?2, written = ?3, at = ?4 WHERE id = ?1";
-    database.execute(update, params![id, after.map(|after| after.to_string()), written, at]).map(drop)
+    let update = "UPDATE checkpoints SET after = ?2, written = ?3, at = ?4, after_at = ?5 WHERE id = ?1";
+    database.execute(update, params![id, after.map(|after| after.to_string()), written, at, recorded_at]).map(drop)
 }
 
 pub fn remove(database: &Connection, id: i64) -> Result<()> {
     database.execute("DELETE FROM checkpoints WHERE id = ?1", [id]).map(drop)
+}
+
+/// Drops the turns' recordings that were not complete `at` that time.
+pub fn discard_unfinished(database: &Connection, folder: &str, at: i64) -> Result<()> {
+    let began = "DELETE FROM checkpoints WHERE folder = ?1 AND turn IS NOT NULL AND before_at >= ?2";
+    let ended = "UPDATE checkpoints SET after = NULL WHERE folder = ?1 AND after_at >= ?2";
+    [began, ended].into_iter().try_for_each(|change| database.execute(change, params![folder, at]).map(drop))
+}
+
+/// There is nothing to undo of a restore that has been taken back, but there is something to tell.
+pub fn taken_back(database: &Connection, folder: &str, before: Snapshot, after: Snapshot) -> Result<()> {
+    let last = restore_in(database, folder, 1)?.filter(|last| (last.before, last.after) == (before, Some(after)));
+    last.into_iter().try_for_each(|restore| remove(database, restore.id))?;
+    database.execute("INSERT OR IGNORE INTO restores_taken_back VALUES (?1)", [folder]).map(drop)
+}
+
+/// The folders of [`taken_back`], each once.
+pub fn take_untold(database: &Connection) -> Result<Vec<String>> {
+    database.prepare("DELETE FROM restores_taken_back RETURNING folder")?.query_map([], |row| row.get(0))?.collect()
 }
 
 pub fn of_turn(database: &Connection, turn: &str) -> Result<Option<Checkpoint>> {
@@ -115,19 +134,46 @@ fn read(row: &Row<'_>) -> Result<Checkpoint> {
 mod tests {
     use super::*;
 
+    fn snapshot() -> Snapshot {
+        "0".repeat(64).parse().unwrap()
+    }
+
+    /// Each is made at the time of its index.
+    fn with(turns: &[Option<&str>]) -> Connection {
+        let database = crate::store::connect(":memory:".as_ref()).unwrap();
+        for (at, turn) in (0..).zip(turns) {
+            let (folder, session, turn) = ("/w".into(), SessionId(at.to_string()), turn.map(Into::into));
+            let (before, after) = (snapshot(), Some(snapshot()));
+            let checkpoint =
+                Checkpoint { id: 0, folder, session, turn, before, after, git_head: None, written: None, at };
+            add(&database, &checkpoint).unwrap();
+        }
+        database
+    }
+
+    #[test]
+    fn every_recording_that_a_tool_overtook_is_discarded() {
+        let database = with(&[Some("done"), Some("ending"), Some("beginning"), None]);
+        for (turn, recorded_at) in [("done", 1), ("ending", 5)] {
+            end(&database, &of_turn(&database, turn).unwrap().unwrap(), recorded_at).unwrap();
+        }
+        discard_unfinished(&database, "/elsewhere", 0).unwrap();
+        discard_unfinished(&database, "/w", 2).unwrap();
+        let left = from(&database, "/w", 0).unwrap().into_iter().map(|left| (left.at, left.after.is_some()));
+        assert_eq!(Vec::from_iter(left), [(0, true), (1, false), (3, true)]);
+    }
+
+    #[test]
+    fn a_restore_that_was_taken_back_is_told_once_and_is_not_the_one_to_undo() {
+        let database = with(&[None, None]);
+        taken_back(&database, "/w", snapshot(), snapshot()).unwrap();
+        assert_eq!(restore_in(&database, "/w", 1).unwrap().unwrap().at, 0);
+        assert_eq!([(); 2].map(|()| take_untold(&database).unwrap()), [vec!["/w"], vec![]]);
+    }
+
     #[test]
     fn turns_give_way_oldest_first_and_a_restore_only_to_its_age() {
-        let database = crate::store::connect(":memory:".as_ref()).unwrap();
-        for (at, turn) in [None, Some("a"), Some("b"), None].into_iter().enumerate() {
-            let (before, session, turn) =
-                ("0".repeat(64).parse().unwrap(), SessionId("s".into()), turn.map(Into::into));
-            let (folder, at) = ("/w".into(), at as i64);
-            add(
-                &database,
-                &Checkpoint { id: 0, folder, session, turn, before, after: None, git_head: None, written: None, at },
-            )
-            .unwrap();
-        }
+        let database = with(&[None, Some("a"), Some("b"), None]);
         let left = || from(&database, "/w", 0).unwrap().iter().map(|checkpoint| checkpoint.at).collect::<Vec<_>>();
         assert_eq!([1, 2].map(|back| restore_in(&database, "/w", back).unwrap().unwrap().at), [3, 0]);
         assert_eq!((thin(&database).unwrap(), left()), (true, vec![0, 2, 3]));

@@ -95,6 +95,12 @@ pub fn real_path(path: impl AsRef<Path>) -> PathBuf {
     path.ancestors().find_map(real).unwrap_or_else(|| path.to_owned())
 }
 
+/// Whether one holds the other.
+pub fn overlaps(root: &Path, folder: &str) -> bool {
+    let other = real_path(folder);
+    root.starts_with(&other) || other.starts_with(root)
+}
+
 pub fn hex_digest(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
@@ -107,6 +113,7 @@ fn failure(error: Error) -> Failure {
         Error::TooLarge => {
             Failure::new(Category::Limit, TOO_LARGE, strings::too_large(MAX_ENTRIES, MAX_TOTAL_BYTES >> 30))
         }
+        Error::WithinGit => Failure::new(Category::Error, "CHECKPOINT_FAILED", strings::within_git()),
         Error::Damaged => Failure::new(Category::Error, "CHECKPOINT_DAMAGED", strings::damaged()),
         Error::Changed(path) => {
             refusal(sotto_protocol::branches::FILES_CHANGED, strings::changed_while_restoring(path.display()))

@@ -16,7 +16,7 @@ use super::checkpoints::{self, Checkpoint};
 use super::folder::{Folder, real_path};
 use super::mentions::{self, Mention};
 use super::preview::{self, Goal, Prepared, named};
-use super::{recording, refusal, strings, tools};
+use super::{recording, recovery, refusal, strings, tools};
 use crate::caller::Caller;
 use crate::sessions::id_at;
 use crate::{Engine, compute};
@@ -96,9 +96,10 @@ impl Asked {
         let mut mentioned: Vec<PathBuf> = compute(changed).await?;
         let root = real_path(self.outline.folder.as_deref().unwrap_or_default());
         let mut preview = FilePreview::default();
-        let (mut restore, mut unrecorded) = (None, Vec::new());
+        let (mut restore, mut unrecorded, mut beyond) = (None, Vec::new(), Vec::new());
 
         if let Some((folder, checkpoint)) = self.checkpoint.take() {
+            recovery::recover(engine, &folder).await?;
             let turns = self.outline.questions.iter().map(|question| question.turn.clone()).collect();
             let goal = Goal::BeforeTurn(checkpoint.clone());
             let prepared = preview::prepare(engine, folder, goal, &self.session, turns).await?;
@@ -117,16 +118,21 @@ impl Asked {
             });
             let lost = shown(&unrecorded, &root).map(|paths| strings::unrecorded_writes(&paths));
             preview.irreversible.splice(..0, unbounded(&self.exchange.calls).into_iter().chain(lost).chain(moved));
+            beyond.extend(prepared.plan.blocked().iter().chain(prepared.plan.gone()).map(|path| root.join(path)));
             restore = Some(prepared);
         }
 
         let restored: Vec<_> =
             restore.iter().flat_map(|restore| restore.plan.changes()).map(|change| root.join(change.path)).collect();
-        let handled: HashSet<_> = restored.iter().chain(&unrecorded).collect();
+        let handled: HashSet<_> = restored.iter().chain(&unrecorded).chain(&beyond).collect();
         mentioned.retain(|path| !handled.contains(path));
         preview.irreversible.extend(shown(&mentioned, &root).map(|paths| strings::mentions_changed(&paths)));
-        let differing = shown(&[mentioned, unrecorded, restored].concat(), &root);
-        preview.note = differing.map(|paths| in_language_of(&self.exchange.question, strings::files_kept(&paths)));
+        let note = |paths: &[PathBuf]| {
+            shown(paths, &root).map(|paths| in_language_of(&self.exchange.question, strings::files_kept(&paths)))
+        };
+        let staying = [mentioned, unrecorded, beyond].concat();
+        preview.restore_note = note(&staying).filter(|_| !restored.is_empty());
+        preview.note = note(&[staying, restored].concat());
         let needs_a_choice = preview.note.is_some() || !preview.irreversible.is_empty();
         Ok(Verdict { preview: needs_a_choice.then_some(preview), restore })
     }

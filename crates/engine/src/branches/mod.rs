@@ -11,14 +11,17 @@ mod pruning;
 mod reask;
 mod recording;
 mod records;
+mod recovery;
 mod restore;
 mod strings;
 mod tools;
 mod tree;
+mod written;
 
 use std::sync::Arc;
 
 use sotto_i18n::Text;
+use sotto_protocol::branches::TakeRestoreNotices;
 use sotto_protocol::rpc::Router;
 use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::watch;
@@ -34,6 +37,8 @@ pub struct State {
     archive: archive::State,
     /// Held while a version record is added to or taken from.
     editing: tokio::sync::Mutex<()>,
+    /// An interrupted restore has been taken back.
+    recovered: watch::Sender<()>,
     /// Some tree may look different.
     changed: watch::Sender<()>,
 }
@@ -53,12 +58,14 @@ pub fn routes(router: &mut Router<Caller>) {
         .on(async |caller: Caller, request| to_the_end(restore::run(caller, request)).await)
         .on_stream(recording::notices)
         .on_stream(recording::began)
+        .on(async |caller: Caller, _: TakeRestoreNotices| recovery::take_notices(&caller.engine).await)
+        .on(recording::overtaken)
         .on(recording::question_sent)
         .on(recording::ended);
 }
 
 pub async fn maintain(engine: &Arc<Engine>) {
-    restore::recover_all(engine).await;
+    recovery::recover_all(engine).await;
     tokio::join!(archive::sweep(engine), pruning::maintain(engine));
 }
 

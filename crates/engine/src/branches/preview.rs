@@ -1,6 +1,7 @@
 //! Changes to files, as clients show them.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use sotto_checkpoints::{Change, Entry, Kind, Plan, Store};
 use sotto_i18n::Text;
@@ -8,7 +9,7 @@ use sotto_protocol::Result;
 use sotto_protocol::branches::{ChangedBy, ChangedFile, ChangedTexts, FileFate, FilePreview};
 use sotto_protocol::session::SessionId;
 
-use super::authors::{Span, authors};
+use super::authors::{Doer, Span, authors};
 use super::checkpoints::{self, Checkpoint};
 use super::folder::Folder;
 use super::{records, strings};
@@ -49,12 +50,21 @@ pub async fn prepare(
     let (key, session) = (folder.key(), session.clone());
     let spans = engine.store.run(move |database| {
         let family = records::family(database, &session, &[])?;
-        let span = |checkpoint: Checkpoint| Span {
-            is_ours: family.contains(&checkpoint.session)
-                || checkpoint.turn.as_ref().is_none_or(|turn| inherited.contains(turn)),
-            checkpoint,
+        let span = |checkpoint: Checkpoint| {
+            let is_ours = |turn| family.contains(&checkpoint.session) || inherited.contains(turn);
+            let doer = match (checkpoint.turn.as_ref().map(is_ours), checkpoint.id < since) {
+                (Some(true), true) => Doer::UsEarlier,
+                (_, true) => return None,
+                (Some(true), _) => Doer::Us,
+                (Some(false), _) => Doer::Others,
+                (None, _) if undone.is_some() && checkpoint.id == since => Doer::Us,
+                (None, _) => Doer::Restore,
+            };
+            Some(Span { checkpoint, doer })
         };
-        Ok(checkpoints::from(database, &key, since)?.into_iter().map(span).collect::<Vec<_>>())
+        let has_restore = checkpoints::restore_in(database, &key, 1)?.is_some_and(|last| last.id >= since);
+        let spans = checkpoints::from(database, &key, if has_restore { 0 } else { since })?;
+        Ok(spans.into_iter().filter_map(span).collect::<Vec<_>>())
     });
     let spans = spans.await?;
     let planned = folder.run(move |store, workspace| {
@@ -62,24 +72,35 @@ pub async fn prepare(
             Some(undone) => store.plan_undo(workspace, target, undone)?,
             None => store.plan(workspace, target)?,
         };
-        let changes = plan.changes();
-        let by = authors(store, &changes, &spans);
-        let mut changes: Vec<_> = by.into_iter().zip(changes).collect();
-        changes.sort_by_key(|(by, _)| *by);
-        let blocked = plan.blocked().iter().map(|path| path.display().to_string());
-        let preview = FilePreview {
-            irreversible: named(blocked).map(|paths| strings::in_the_way(&paths)).into_iter().collect(),
-            files: list(store, &changes),
-            unlisted: changes.len().saturating_sub(MAX_LISTED),
-            foreign: changes.iter().filter(|(by, _)| *by == ChangedBy::Others).count(),
-            token: format!("{:016x}", plan.digest()),
-            note: None,
-        };
+        let preview = describe(store, &plan, &spans);
         Ok((plan, preview))
     });
     let (plan, preview) = planned.await?;
     super::pruning::grew(engine, folder.growth());
     Ok(Prepared { folder, plan, preview })
+}
+
+fn describe(store: &Store, plan: &Plan, spans: &[Span]) -> FilePreview {
+    let changes = plan.changes();
+    let mut changes: Vec<_> = authors(store, &changes, spans).into_iter().zip(changes).collect();
+    if !plan.gone().is_empty() {
+        for (by, _) in changes.iter_mut().filter(|(by, change)| change.to.is_none() && !by.needs_force()) {
+            *by = ChangedBy::Moved;
+        }
+    }
+    changes.sort_by_key(|(by, _)| *by);
+    let names =
+        |paths: &[PathBuf]| named(paths.iter().map(|path| path.to_string_lossy().replace(char::is_control, "?")));
+    let blocked = names(plan.blocked()).map(|paths| strings::in_the_way(&paths));
+    FilePreview {
+        irreversible: blocked.into_iter().chain(names(plan.gone()).map(|paths| strings::gone(&paths))).collect(),
+        files: list(store, &changes),
+        unlisted: changes.len().saturating_sub(MAX_LISTED),
+        foreign: changes.iter().filter(|(by, _)| by.needs_force()).count(),
+        token: format!("{:016x}", plan.digest()),
+        note: None,
+        restore_note: None,
+    }
 }
 
 pub fn list(store: &Store, changes: &[(ChangedBy, Change)]) -> Vec<ChangedFile> {

@@ -70,11 +70,11 @@ async fn decide(engine: &Engine, verdict: Verdict, choice: FileChoice) -> Result
     match (verdict, choice) {
         (Verdict { preview: None, .. }, _) => Ok((None, None)),
         (Verdict { preview: Some(preview), .. }, FileChoice::Keep { note }) if note == preview.note => Ok((note, None)),
-        (Verdict { restore: Some(prepared), .. }, FileChoice::Restore { token, force })
+        (Verdict { preview: Some(preview), restore: Some(prepared) }, FileChoice::Restore { token, force })
             if !prepared.preview.files.is_empty() =>
         {
             restore::allow(engine, &prepared, &token, force).await?;
-            Ok((None, Some(prepared)))
+            Ok((preview.restore_note, Some(prepared)))
         }
         _ => Err(restore::stale()),
     }

@@ -8,7 +8,7 @@ use sotto_checkpoints::git_head;
 use sotto_i18n::Text;
 use sotto_protocol::Result;
 use sotto_protocol::branches::{
-    CheckpointNotice, QuestionSent, ToolHold, TurnBegan, TurnEnded, WatchCheckpointNotices,
+    CheckpointNotice, QuestionSent, RecordingOvertaken, ToolHold, TurnBegan, TurnEnded, WatchCheckpointNotices,
 };
 use sotto_protocol::rpc::Items;
 use sotto_protocol::session::SessionId;
@@ -16,7 +16,7 @@ use tokio::sync::broadcast;
 
 use super::checkpoints::{self, Checkpoint};
 use super::folder::{self, Folder, real_path};
-use super::{archive, authors, mentions, now, pruning, records, strings, tools};
+use super::{archive, mentions, now, pruning, records, recovery, strings, tools, written};
 use crate::Engine;
 use crate::caller::Caller;
 
@@ -54,9 +54,9 @@ pub async fn began(caller: Caller, request: TurnBegan, hold: Items<ToolHold>) ->
     if !settings.checkpoints || is_resting || is_too_broad(engine, &folder) {
         return Ok(());
     }
-    hold.send(ToolHold { exempt: tools::READ_ONLY.map(String::from).into(), wait_ms: settings.wait_ms }).await;
-
-    let locked = Folder::lock(engine, &folder).await;
+    let holding = hold.send(ToolHold { exempt: tools::READ_ONLY.map(String::from).into(), wait_ms: settings.wait_ms });
+    // Its place in the queue is taken at once, ahead of any news that it has been overtaken.
+    let (locked, _) = tokio::join!(Folder::lock(engine, &folder), holding);
     let recorded = locked.run(|store, workspace| Ok((store.record(workspace)?, git_head(&workspace.root)))).await;
     pruning::grew(engine, locked.growth());
     match recorded {
@@ -73,6 +73,15 @@ pub async fn began(caller: Caller, request: TurnBegan, hold: Items<ToolHold>) ->
             failed.lock().unwrap().insert(folder, (failure.message, Instant::now() + rest));
         }
     }
+    Ok(())
+}
+
+/// The lock comes only after every recording that was asked for before.
+pub async fn overtaken(caller: Caller, RecordingOvertaken { folder, at }: RecordingOvertaken) -> Result<()> {
+    let locked = Folder::lock(&caller.engine, &folder).await;
+    let key = locked.key();
+    caller.engine.store.run(move |database| checkpoints::discard_unfinished(database, &key, at)).await?;
+    caller.engine.branches.changed.send_replace(());
     Ok(())
 }
 
@@ -93,8 +102,8 @@ pub async fn ended(caller: Caller, ended: TurnEnded) -> Result<()> {
     if let Some(why) = why.filter(|_| may_have_written && engine.settings().is_ok_and(|all| all.branches.checkpoints))
         && told.lock().unwrap().insert(ended.session.clone())
     {
-        let _ =
-            notices.send(CheckpointNotice { session: ended.session.clone(), message: strings::no_checkpoint(&why) });
+        let _ = notices
+            .send(CheckpointNotice { session: Some(ended.session.clone()), message: strings::no_checkpoint(&why) });
     }
     let refreshed = records::refresh(engine, &ended.session).await;
     engine.branches.changed.send_replace(());
@@ -104,8 +113,14 @@ pub async fn ended(caller: Caller, ended: TurnEnded) -> Result<()> {
 
 pub async fn notices(caller: Caller, _: WatchCheckpointNotices, items: Items<CheckpointNotice>) -> Result<()> {
     let mut notices = caller.engine.branches.recording.notices.subscribe();
+    let mut recovered = caller.engine.branches.recovered.subscribe();
+    recovered.mark_changed();
     loop {
-        if let Ok(notice) = notices.recv().await {
+        let fresh = tokio::select! {
+            notice = notices.recv() => Vec::from_iter(notice),
+            _ = recovered.changed() => recovery::take_notices(&caller.engine).await.unwrap_or_default(),
+        };
+        for notice in fresh {
             items.send(notice).await;
         }
     }
@@ -119,15 +134,16 @@ async fn record_end(engine: &Engine, ended: &TurnEnded, may_have_written: bool) 
     if ended.overtaken {
         return engine.store.run(move |database| checkpoints::remove(database, begun.id)).await;
     }
-    let (before, calls, at) = (begun.before, ended.calls.clone(), ended.at);
+    let (before, turn, at) = (begun.before, ended.clone(), ended.at);
     let recorded = locked.run(move |store, workspace| {
         let after = if may_have_written { store.record(workspace)? } else { before };
-        Ok((after, authors::written(&workspace.root, store.changes(before, after)?, &calls, at)))
+        Ok((after, written::written(&workspace.root, store.changes(before, after)?, &turn)))
     });
     let (after, written) = recorded.await?;
     pruning::grew(engine, locked.growth());
     let checkpoint = Checkpoint { after: Some(after), written, at, ..begun };
-    engine.store.run(move |database| checkpoints::end(database, &checkpoint)).await
+    let recorded_at = if may_have_written { now() } else { begun.at };
+    engine.store.run(move |database| checkpoints::end(database, &checkpoint, recorded_at)).await
 }
 
 fn obstacle(engine: &Engine, folder: &str) -> Option<Text> {

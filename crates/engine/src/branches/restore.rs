@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 
-use sotto_checkpoints::Store;
 use sotto_protocol::branches::{FILES_CHANGED, FilePreview, PreviewRestore, ReadOutline, RestoreFiles, RestoreTarget};
 use sotto_protocol::library::ReadHeld;
 use sotto_protocol::session::SessionId;
 use sotto_protocol::{Category, Failure, Result};
 
 use super::checkpoints::{self, Checkpoint};
-use super::folder::{self, Folder, real_path};
+use super::folder::{self, Folder};
 use super::preview::{self, Goal, Prepared};
-use super::{now, refusal, strings};
+use super::{now, recovery, refusal, strings};
 use crate::Engine;
 use crate::caller::Caller;
 
@@ -24,12 +23,13 @@ pub struct Restored {
 
 pub async fn preview(caller: Caller, PreviewRestore { target }: PreviewRestore) -> Result<Option<FilePreview>> {
     let prepared = prepare(&caller.engine, &target).await?;
-    Ok(prepared.map(|prepared| prepared.preview).filter(|preview| !preview.files.is_empty()))
+    Ok(prepared.map(|prepared| prepared.preview).filter(|preview| !preview.is_empty()))
 }
 
 pub async fn run(caller: Caller, RestoreFiles { target, token, force }: RestoreFiles) -> Result<usize> {
     let (engine, RestoreTarget::Branch(session) | RestoreTarget::Undo { session, .. }) = (&caller.engine, &target);
-    let prepared = prepare(engine, &target).await?.ok_or_else(stale)?;
+    let prepared =
+        prepare(engine, &target).await?.filter(|prepared| !prepared.preview.files.is_empty()).ok_or_else(stale)?;
     allow(engine, &prepared, &token, force).await?;
     Ok(apply(engine, prepared, session).await?.files)
 }
@@ -54,7 +54,7 @@ pub async fn allow(
     let (root, held) = (&folder.workspace.root, engine.host.call(ReadHeld {}).await?);
     let busy: Vec<_> = engine.activity.borrow().busy.iter().map(|busy| busy.session.clone()).collect();
     let mut working = held.sessions.into_iter().map(|held| held.origin).filter(|origin| busy.contains(&origin.id));
-    let overlaps = |other: &String| root.starts_with(real_path(other)) || real_path(other).starts_with(root);
+    let overlaps = |other: &String| folder::overlaps(root, other);
     match working.find(|origin| origin.folder.as_ref().is_some_and(overlaps)) {
         Some(origin) => Err(refusal("FOLDER_BUSY", strings::folder_busy(origin.id))),
         None => Ok(()),
@@ -108,22 +108,11 @@ impl Restored {
     }
 }
 
-/// Takes back the restores that the last engine did not live to finish.
-pub async fn recover_all(engine: &Engine) {
-    for store in folder::stores(engine) {
-        let locked = folder::lock_store(engine, store.clone()).await;
-        match locked.run(Store::recover).await {
-            Ok(Ok(true)) => eprintln!("sotto: took back the interrupted restore of {}", store.display()),
-            Ok(Err(error)) => eprintln!("sotto: cannot take back the restore of {}: {error}", store.display()),
-            _ => {}
-        }
-    }
-}
-
 async fn prepare(engine: &Engine, target: &RestoreTarget) -> Result<Option<Prepared>> {
     let (RestoreTarget::Branch(session) | RestoreTarget::Undo { session, .. }) = target;
     let outline = engine.host.call(ReadOutline { session: session.clone() }).await?;
     let folder = Folder::lock(engine, outline.folder.as_deref().unwrap_or_default()).await;
+    recovery::recover(engine, &folder).await?;
     let key = folder.key();
     let goal = match target.clone() {
         RestoreTarget::Branch(session) => {

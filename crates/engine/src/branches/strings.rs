@@ -20,6 +20,7 @@ sotto_i18n::strings! {
         en: "The workspace has over {files} files or {gib} GiB. List what need not be recorded in a .gitignore.",
         zh: "工作区超过 {files} 个文件或 {gib} GiB，请把无需记录的内容写入 .gitignore。",
     }
+    within_git { en: "This folder is part of Git's own data. Work in a working tree.", zh: "这个文件夹属于 Git 自己的数据，请在工作树中工作。" }
     too_slow {
         en: "Recording took longer than branches.waitMs allows. Only a folder's first recording is slow.",
         zh: "记录耗时超过了 branches.waitMs。一个文件夹只有首次记录较慢。",
@@ -31,11 +32,15 @@ sotto_i18n::strings! {
         en: "The restore stopped halfway ({error}) and could not be taken back. Nothing is lost: remove the cause, and it is taken back at the next start or restore.",
         zh: "恢复中途停止（{error}），且未能回退。内容没有丢失：排除原因后，下次启动或恢复时会自动回退。",
     }
+    taken_back(folder) {
+        en: "A restore in {folder} was interrupted, so the files that it had changed are back as they were before it. Restore again if you still want it.",
+        zh: "{folder} 中的一次恢复被中断，它已改动的文件已回到恢复之前的状态。如仍需要，请重新恢复。",
+    }
     changed_while_restoring(path) { en: "{path} changed during the restore, so all of it was taken back.", zh: "恢复过程中 {path} 发生了变化，已全部回退。" }
     files_changed { en: "The files have changed since they were checked. Look at them again.", zh: "检查之后文件又有变化，请重新查看。" }
     needs_force {
-        en: "Restoring would overwrite changes that the agent did not make. Add --force to do it; it can be undone.",
-        zh: "恢复会覆盖并非智能体所做的修改。如需继续请加上 --force，之后可以撤销。",
+        en: "Restoring would overwrite files that may not be the agent's work. Add --force to do it; it can be undone.",
+        zh: "恢复会覆盖可能并非出自智能体的文件。如需继续请加上 --force，之后可以撤销。",
     }
     folder_busy(session) {
         en: "The session {session} has a turn or a job running in this folder. Restore once it has ended.",
@@ -49,6 +54,7 @@ sotto_i18n::strings! {
     unrecorded_writes(paths: Text) { en: "Writes to files that are not recorded: {paths}", zh: "写入了未记录的文件：{paths}" }
     head_moved(then, now) { en: "Git's HEAD has moved from {then} to {now}", zh: "Git 的 HEAD 已从 {then} 移到 {now}" }
     in_the_way(paths: Text) { en: "Something unrecorded is now at {paths}", zh: "以下位置现在是未记录的内容：{paths}" }
+    gone(paths: Text) { en: "Unrecorded and now gone, perhaps moved: {paths}", zh: "未记录且已不在原处（可能被移动）：{paths}" }
     mentions_changed(paths: Text) { en: "Mentioned files that have changed or cannot be checked: {paths}", zh: "消息提到的文件已变化或无法检查：{paths}" }
     mentions_late {
         en: "The files that this message mentions were not looked at when it was sent, so earlier changes to them may go unnoticed.",

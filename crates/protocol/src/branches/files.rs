@@ -16,12 +16,20 @@ pub struct FilePreview {
     pub files: Vec<ChangedFile>,
     /// How many more there are than are listed.
     pub unlisted: usize,
-    /// How many of them the agent was not the last to change. Overwriting those takes `force`.
+    /// How many of them it takes `force` to overwrite.
     pub foreign: usize,
     /// Stands for exactly these changes.
     pub token: String,
     /// The line that is added to the message if the files are kept.
     pub note: Option<String>,
+    /// The line that is added if they are restored, for those that still differ then.
+    pub restore_note: Option<String>,
+}
+
+impl FilePreview {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.irreversible.is_empty()
+    }
 }
 
 #[apply(wire)]
@@ -53,17 +61,24 @@ pub enum FileFate {
 #[apply(wire)]
 #[derive(Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChangedBy {
-    /// The user or another session was the last.
+    /// The user or another session was the last, or may have been.
     Others,
+    /// The agent made it, but perhaps by moving something unrecorded.
+    Moved,
     /// The agent was the last, but not the only one.
     Both,
     Agent,
 }
 
 impl ChangedBy {
+    pub fn needs_force(self) -> bool {
+        matches!(self, Self::Others | Self::Moved)
+    }
+
     pub fn mark(self) -> Option<Text> {
         match self {
             Self::Others => Some(strings::by_others()),
+            Self::Moved => Some(strings::maybe_moved()),
             Self::Both => Some(strings::also_by_others()),
             Self::Agent => None,
         }
@@ -78,7 +93,7 @@ pub enum RestoreTarget {
     Undo { session: SessionId, back: u32 },
 }
 
-/// Gives nothing if no file would change, or if a branch has no checkpoint.
+/// Gives nothing if the files are as wanted, or if a branch has no checkpoint.
 #[apply(wire)]
 pub struct PreviewRestore {
     pub target: RestoreTarget,
@@ -92,13 +107,19 @@ pub struct RestoreFiles {
     pub force: bool,
 }
 
-/// Streams one for each session, the first time that its agent may have written without a checkpoint.
+/// Streams one for each session, the first time that its agent may have written without a checkpoint, and those of
+/// [`TakeRestoreNotices`].
 #[apply(wire)]
 pub struct WatchCheckpointNotices {}
 
+/// Tells of each interrupted restore that has been taken back, once.
+#[apply(wire)]
+pub struct TakeRestoreNotices {}
+
 #[apply(wire)]
 pub struct CheckpointNotice {
-    pub session: SessionId,
+    /// With none, it is for whoever is there.
+    pub session: Option<SessionId>,
     #[cfg_attr(test, ts(type = "{ en: string, zh: string }"))]
     pub message: Text,
 }

@@ -41,6 +41,28 @@ pub struct TurnEnded {
     pub calls: Vec<CalledTool>,
     /// A tool went ahead of the recording.
     pub overtaken: bool,
+    /// The tools of every session that ran at some time in the turn.
+    pub runs: Vec<ToolRun>,
+}
+
+/// Times are in milliseconds since the Unix epoch.
+#[apply(wire)]
+pub struct ToolRun {
+    pub call: CalledTool,
+    /// For a subagent's call, the session at the top.
+    pub session: SessionId,
+    /// Where that session was made, and where the call was.
+    pub folders: Vec<String>,
+    pub from: i64,
+    /// Absent while it runs.
+    pub to: Option<i64>,
+}
+
+/// A tool has stopped waiting, so no recording of the folder that was under way `at` that time can be trusted.
+#[apply(wire)]
+pub struct RecordingOvertaken {
+    pub folder: String,
+    pub at: i64,
 }
 
 #[apply(wire)]

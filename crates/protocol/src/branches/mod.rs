@@ -28,6 +28,8 @@ methods! {
         "branches/preview": PreviewRestore => Option<FilePreview>;
         "branches/restore": RestoreFiles => usize;
         "branches/notices": WatchCheckpointNotices => (), streams CheckpointNotice;
+        "branches/takeNotices": TakeRestoreNotices => Vec<CheckpointNotice>;
+        "branches/overtaken": RecordingOvertaken => ();
         "branches/turnBegan": TurnBegan => (), streams ToolHold;
         "branches/questionSent": QuestionSent => ();
         "branches/turnEnded": TurnEnded => ();

@@ -11,7 +11,7 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 use sotto_protocol::branches::{
     CheckReask, FileChoice, FilePreview, PreviewRestore, ReadAskedQuestion, ReadBranchTree, Reask, Reasked,
-    RestoreFiles, RestoreTarget, WhichQuestion,
+    RestoreFiles, RestoreTarget, TakeRestoreNotices, WhichQuestion,
 };
 use sotto_protocol::rpc::Client;
 use sotto_protocol::session::{Prompt, Resume, SessionId, Which};
@@ -73,6 +73,7 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
     let which = context.which()?.unwrap_or(Which::LastIn(context::folder()?));
     let client = context.connect().await?;
     let session = client.call(Resume { which, unarchive: false }).await?;
+    client.call(TakeRestoreNotices {}).await?.iter().for_each(|notice| output::progress(&notice.message));
     match arguments.action {
         None => {
             let tree = client.call(ReadBranchTree { session: session.clone(), full: arguments.full }).await?;
@@ -121,7 +122,9 @@ fn choose(preview: FilePreview, &Arguments { restore_files, keep_files, force, .
     match preview.files.is_empty() {
         _ if keep_files => output::progress(&preview.note.as_ref().map_or(listed, strings::added)),
         false if restore_files => {
-            return consent(&preview, force).map(|()| FileChoice::Restore { token: preview.token, force });
+            consent(&preview, force)?;
+            preview.restore_note.iter().for_each(|note| output::progress(&strings::added(note)));
+            return Ok(FileChoice::Restore { token: preview.token, force });
         }
         true if restore_files && preview.note.is_none() => output::progress(&listed),
         true if preview.note.is_some() => return Err(refusal("WORKSPACE_DIFFERS", strings::only_keep(&listed))),
@@ -132,6 +135,9 @@ fn choose(preview: FilePreview, &Arguments { restore_files, keep_files, force, .
 
 async fn undo(context: &Context, client: &Client, target: RestoreTarget, force: bool) -> Result<()> {
     let restored = match client.call(PreviewRestore { target: target.clone() }).await? {
+        Some(preview) if preview.files.is_empty() => {
+            return Err(refusal("RESTORE_BLOCKED", strings::blocked(&show::preview(&preview))));
+        }
         Some(preview) => {
             consent(&preview, force)?;
             client.call(RestoreFiles { target, token: preview.token, force }).await?

@@ -8,7 +8,7 @@ sotto_i18n::strings! {
     help_turn { en: "The turn to ask again, from 1; by default the last", zh: "要重新提问的轮次，从 1 开始；默认为最后一轮" }
     help_restore { en: "Put the files back as they were before that turn", zh: "把文件恢复到该轮之前的状态" }
     help_keep { en: "Keep the files, and tell the model which have changed", zh: "保留文件，并告知模型哪些文件有改动" }
-    help_force { en: "Also overwrite files that the agent was not the last to change", zh: "同时覆盖最后并非由智能体修改的文件" }
+    help_force { en: "Also overwrite files that may not be the agent's work", zh: "同时覆盖可能并非出自智能体的文件" }
     wrong_flags {
         en: "--turn and one of --restore-files and --keep-files go with edit or retry.",
         zh: "--turn 以及 --restore-files、--keep-files（二选一）只能与 edit 或 retry 一起使用。",
@@ -34,8 +34,12 @@ sotto_i18n::strings! {
         zh: "有文件发生了变化，且没有检查点可以恢复。\n{list}\n没有发送任何内容。请加上 --keep-files。",
     }
     needs_force(list: Text) {
-        en: "{list}\nNo file was changed, because the agent was not the last to change some. Add --force to overwrite them; that can be undone.",
-        zh: "{list}\n其中有文件最后并非由智能体修改，因此没有改动任何文件。如需覆盖请加上 --force，之后可以撤销。",
+        en: "{list}\nNo file was changed, because some may not be the agent's work. Add --force to overwrite them; that can be undone.",
+        zh: "{list}\n其中有文件可能并非出自智能体，因此没有改动任何文件。如需覆盖请加上 --force，之后可以撤销。",
+    }
+    blocked(list: Text) {
+        en: "{list}\nNo file was changed. Move aside whatever is in the way, and try again.",
+        zh: "{list}\n没有改动任何文件。请先移开占用这些位置的内容，再重试。",
     }
     added(line) { en: "Added to the message: {line}", zh: "已在消息末尾加上：{line}" }
     restored(count) { en: "Files restored: {count}. `sotto branches undo` takes that back.", zh: "已恢复 {count} 个文件，可用 `sotto branches undo` 撤销。" }

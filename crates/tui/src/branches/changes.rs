@@ -69,6 +69,9 @@ fn lines(title: &Text, preview: &FilePreview, width: usize) -> Vec<Line> {
             (preview.unlisted > 0).then(|| indent(Line::styled(strings::more_files(preview.unlisted), THEME.muted))),
         );
     }
+    if let Some(note) = &preview.restore_note {
+        lines.extend(heading("·", THEME.muted, strings::restoring_adds()).chain(item(note)));
+    }
     if let Some(note) = &preview.note {
         lines.extend(heading("·", THEME.muted, strings::keeping_adds()).chain(item(note)));
     }

@@ -73,7 +73,7 @@ pub fn connected(app: &mut App) {
     let mailbox = app.mailbox.clone();
     let tell = move |notice: CheckpointNotice| {
         mailbox.post(move |app| {
-            if app.conversation.session == Some(notice.session) {
+            if notice.session.is_none() || app.conversation.session == notice.session {
                 app.note(Tone::Warning, &notice.message);
             }
         });

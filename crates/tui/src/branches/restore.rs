@@ -35,6 +35,9 @@ fn offer(app: &mut App, target: RestoreTarget) {
         Ok(Some(preview)) => {
             let title = if is_undo { strings::before_the_restore() } else { strings::branch_files() };
             changes::print(app, title, preview, |app, preview| {
+                if preview.files.is_empty() {
+                    return app.refuse(strings::blocked());
+                }
                 let (caution, request) =
                     (caution(&preview), RestoreFiles { target, token: preview.token, force: true });
                 let restore = Item::new(strings::restore(), |app| restore(app, request)).note(caution);

@@ -33,6 +33,8 @@ sotto_i18n::strings! {
     irreversible { en: "Beyond the reach of a restore", zh: "恢复无法撤销以下影响" }
     restoring_would { en: "Restoring would", zh: "恢复将会" }
     keeping_adds { en: "Keeping the files adds this line to the message", zh: "保留文件时，会在消息末尾加上这一行" }
+    restoring_adds { en: "Restoring them adds this line to the message", zh: "恢复文件时，会在消息末尾加上这一行" }
+    blocked { en: "No file can be restored. Move aside whatever is in the way.", zh: "没有可以恢复的文件，请先移开占用这些位置的内容。" }
     create { en: "create", zh: "新建" }
     change { en: "change", zh: "修改" }
     delete { en: "delete", zh: "删除" }

@@ -67,6 +67,13 @@ export async function undoRestore(session: string): Promise<void> {
   await offer(session, { undo: { session, back: 1 } }, STRINGS.undoRestore)
 }
 
+/** Of restores that were interrupted and have been taken back. */
+export async function tellRecoveries(): Promise<void> {
+  const { result } = await call('branches/takeNotices', {})
+  const inOne = (language: keyof Text) => result?.map(({ message }) => message[language]).join(' ') ?? ''
+  if (result?.length) notify({ en: inOne('en'), zh: inOne('zh') }, 'error')
+}
+
 async function offer(session: string, target: RestoreTarget, title: Text): Promise<void> {
   const preview = reported(await call('branches/preview', { target }))
   if (preview === null && 'undo' in target) notify(STRINGS.nothingDiffers)

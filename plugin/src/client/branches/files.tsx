@@ -4,7 +4,7 @@ import { Button, IconClockOutlineRegular, Modal, Tag } from '@deepseek-ai/dsh-cl
 import { type ReactNode, useState } from 'react'
 import type { ChangedFile } from '../../generated/protocol'
 import type { SessionProps } from '../page/dsh'
-import { useSay } from '../page/language'
+import { type Text, useSay } from '../page/language'
 import { useStore } from '../page/store'
 import { DockCard } from '../ui/controls'
 import { SHARED } from '../ui/strings'
@@ -20,7 +20,7 @@ export function FilesDialog(): ReactNode {
   const [asked, say] = [useStore(deciding), useSay()]
   if (!asked) return null
   const { title, preview, sends, decide } = asked
-  const { irreversible, files, unlisted, foreign, note } = preview
+  const { irreversible, files, unlisted, foreign, note, restoreNote } = preview
   const footer = (
     <>
       <Button variant="outline" onClick={() => decide('cancel')}>
@@ -63,13 +63,20 @@ export function FilesDialog(): ReactNode {
           </section>
         )}
       </div>
-      {note && (
-        <section className="sotto-branches-note">
-          <h3>{say(STRINGS.keepingAdds)}</h3>
-          <blockquote className="sotto-prose">{note}</blockquote>
-        </section>
-      )}
+      <Note title={STRINGS.keepingAdds} line={note} />
+      <Note title={STRINGS.restoringAdds} line={restoreNote} />
     </Modal>
+  )
+}
+
+function Note({ title, line }: { title: Text; line: string | null }): ReactNode {
+  const say = useSay()
+  if (!line) return null
+  return (
+    <section className="sotto-branches-note">
+      <h3>{say(title)}</h3>
+      <blockquote className="sotto-prose">{line}</blockquote>
+    </section>
   )
 }
 

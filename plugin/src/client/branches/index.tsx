@@ -1,11 +1,11 @@
 // Editing and regenerating messages, the memory tree, and what becomes of the files.
 
 import { IconBranchOutlineRegular } from '@deepseek-ai/dsh-client-ui-primitives'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { command, fill, page, sidebarTab } from '../page'
 import type { SessionProps } from '../page/dsh'
 import { IconButton } from '../ui/controls'
-import { undoRestore } from './actions'
+import { tellRecoveries, undoRestore } from './actions'
 import { Comparison } from './answer'
 import { installEditor } from './editor'
 import { FilesDialog, RestoredCard } from './files'
@@ -37,6 +37,7 @@ function openTree(): void {
 
 /** Following the tree also tells the engine that the session is on show, whichever of its views that is in. */
 function TreeButton({ sessionId }: SessionProps): ReactNode {
+  useEffect(() => void tellRecoveries(), [])
   if (!useTree(sessionId)?.nodes.length) return null
   return (
     <IconButton label={STRINGS.openTree} onClick={openTree}>

@@ -14,7 +14,8 @@ export const FATES: Record<FileFate, Text> = {
 }
 
 export const MARKS = {
-  others: { en: 'Last changed by you or another session', zh: '最后由你或其他会话修改' },
+  others: { en: 'Last changed by you or another session, it seems', zh: '最后可能由你或其他会话修改' },
+  moved: { en: 'May be the only copy of an unrecorded file', zh: '可能是某个未记录文件的唯一副本' },
   both: { en: 'Also changed by you or another session', zh: '你或其他会话也改过' },
 } satisfies Strings
 
@@ -73,13 +74,14 @@ export const STRINGS = {
   branchFiles: { en: 'Use this conversation’s files?', zh: '使用这个对话的文件吗？' },
   undoRestore: { en: 'Undo the last restore', zh: '撤销上次恢复' },
   caution: (foreign: number) => ({
-    en: `${foreign ? `A restore also overwrites ${files(foreign)} that the agent was not the last to change. ` : ''}You can undo a restore afterwards.`,
-    zh: `${foreign ? `恢复也会覆盖 ${foreign} 个最后并非由智能体修改的文件。` : ''}恢复之后可以撤销。`,
+    en: `${foreign ? `A restore also overwrites ${files(foreign)} that may not be the agent’s work. ` : ''}You can undo a restore afterwards.`,
+    zh: `${foreign ? `恢复也会覆盖 ${foreign} 个可能并非出自智能体的文件。` : ''}恢复之后可以撤销。`,
   }),
-  nothingToRestore: { en: 'No recorded file differs.', zh: '记录的文件没有变化。' },
+  nothingToRestore: { en: 'There is no file that a restore can put back.', zh: '没有可以恢复的文件。' },
   irreversible: { en: 'Beyond the reach of a restore', zh: '恢复无法撤销以下影响' },
   restoringWould: { en: 'Restoring would', zh: '恢复将会' },
   keepingAdds: { en: 'Keeping the files adds this line to the message', zh: '保留文件时，会在消息末尾加上这一行' },
+  restoringAdds: { en: 'Restoring them adds this line to the message', zh: '恢复文件时，会在消息末尾加上这一行' },
   more: (count: number) => ({ en: `And ${count} more.`, zh: `以及另外 ${count} 个。` }),
   noDiff: { en: 'There is no text to compare, or too much.', zh: '没有可对比的文本，或文本过长。' },
   keep: { en: 'Keep the files', zh: '保持现状' },

@@ -44,10 +44,16 @@ export async function startBranch(ctx: Context, { source, cut }: StartBranch, si
     return controller.create({ ...place, agentPreset: facts?.agentPreset })
   }
   const { sessionId } = await (cut === null ? create() : controller.fork({ sessionId: source, atSeq: cut }))
-  const agent = await wake(ctx, sessionId)
-  // A message that was queued during the turn before the cut, such as the old question, would run first.
-  wider('agent', agent).inbox.clear()
-  if (facts?.permissions) permit(ctx, agent.session, facts.permissions.currentValue)
+  try {
+    const agent = await wake(ctx, sessionId)
+    // A message that was queued during the turn before the cut, such as the old question, would run first.
+    wider('agent', agent).inbox.clear()
+    if (facts?.permissions) permit(ctx, agent.session, facts.permissions.currentValue)
+  } catch (error) {
+    // The host cannot delete a session.
+    await ctx.get('workspaceRegistry')?.archiveSession(sessionId).catch(console.error)
+    throw error
+  }
   return sessionId
 }
 

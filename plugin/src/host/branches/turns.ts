@@ -1,7 +1,8 @@
-// Tells the engine as each turn begins and ends, and holds back a tool until the workspace has been recorded.
+// Tells the engine as each turn begins and ends and when tools ran in it, and holds back a tool until the workspace has
+// been recorded.
 
 import { setTimeout } from 'node:timers/promises'
-import type { CalledTool, ToolHold } from '../../generated/protocol'
+import type { CalledTool, ToolHold, ToolRun } from '../../generated/protocol'
 import type { Agent, Context, Session, SessionEvent } from '../dsh'
 import type { Engine } from '../engine/client'
 import { need, rootOf } from '../services'
@@ -17,6 +18,7 @@ interface Execution {
 declare module '../dsh' {
   interface Events {
     'tools/pre-execute': (execution: Execution, next: () => Promise<unknown>) => Promise<unknown>
+    'tools/execute': (execution: Execution, next: () => Promise<unknown>) => Promise<unknown>
   }
 }
 
@@ -25,6 +27,7 @@ const FIRST_HOLD: ToolHold = { exempt: [], waitMs: 3_000 }
 
 export function reportTurns(ctx: Context, engine: Engine): void {
   const turns = new Map<string, Turn>()
+  const running = new Set<ToolRun>()
   const observe = (session: Session, event: SessionEvent): void => {
     const { cwd } = session.header as Header
     if (session.header.origin === 'subagent' || !cwd) return
@@ -34,7 +37,8 @@ export function reportTurns(ctx: Context, engine: Engine): void {
       turns.delete(session.id)
     } else if (isMessage(event)) {
       const message = dataOf(event).id ?? ''
-      const turn = turns.get(session.id) ?? new Turn(engine, { session: session.id, turn: message, folder: cwd })
+      const turn =
+        turns.get(session.id) ?? new Turn(engine, { session: session.id, turn: message, folder: cwd }, [...running])
       turns.set(session.id, turn)
       if (isHuman(event)) turn.asked(message, textIn(event.data.content, '\n\n'), directoryOf(ctx, session))
     }
@@ -48,6 +52,26 @@ export function reportTurns(ctx: Context, engine: Engine): void {
       return next()
     },
     { global: true, prepend: true },
+  )
+  // This comes after any wait for approval, in which the user may well edit a file.
+  ctx.on(
+    'tools/execute',
+    async ({ name, arguments: given, agent }, next) => {
+      if (!agent) return next()
+      const directory = directoryOf(ctx, agent.session)
+      const folders = [(agent.session.header as Header).cwd ?? directory, directory]
+      const call = { ...toCall(name, given, directory), command: null }
+      const run: ToolRun = { call, session: rootOf(ctx, agent.id), folders, from: Date.now(), to: null }
+      running.add(run)
+      for (const turn of turns.values()) turn.runs.push(run)
+      try {
+        return await next()
+      } finally {
+        run.to = Date.now()
+        running.delete(run)
+      }
+    },
+    { global: true },
   )
 }
 
@@ -71,6 +95,8 @@ class Turn {
   constructor(
     private readonly engine: Engine,
     private readonly place: { session: string; turn: string; folder: string },
+    /** Those of every session, since any may have changed a file. */
+    readonly runs: ToolRun[],
   ) {
     const onItem = (hold: ToolHold): void => {
       this.#hold = hold
@@ -93,11 +119,12 @@ class Turn {
     if ((await Promise.race([Promise.all(this.#recording), timeUp])) !== true) return
     this.#overtaken.abort()
     this.#recording.clear()
+    this.engine.call('branches/overtaken', { folder: this.place.folder, at: Date.now() }).catch(() => {})
   }
 
   end(at: number): void {
     const ended = { ...this.place, at, calls: [...this.#calls.values()], overtaken: this.#overtaken.signal.aborted }
-    this.engine.call('branches/turnEnded', ended).catch(() => {})
+    this.engine.call('branches/turnEnded', { ...ended, runs: this.runs }).catch(() => {})
   }
 
   /** A turn never fails for want of a checkpoint. */

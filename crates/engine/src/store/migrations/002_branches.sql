@@ -40,11 +40,17 @@ CREATE TABLE checkpoints (
     -- A JSON array of the changed paths that are the turn's doing, or NULL if all are.
     written TEXT,
     -- Milliseconds since the Unix epoch: when it ended or, until then, began.
-    at INTEGER NOT NULL
+    at INTEGER NOT NULL,
+    -- When each of the two recordings was complete.
+    before_at INTEGER NOT NULL,
+    after_at INTEGER
 ) STRICT;
 
 CREATE INDEX checkpoints_by_folder ON checkpoints (folder, id);
 CREATE INDEX checkpoints_by_session ON checkpoints (session, id);
+
+-- Workspaces in which an interrupted restore was taken back, until somebody has been told.
+CREATE TABLE restores_taken_back (folder TEXT PRIMARY KEY) STRICT;
 
 CREATE TABLE mentions (
     message TEXT NOT NULL,

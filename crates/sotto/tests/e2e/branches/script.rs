@@ -180,3 +180,47 @@ fn without_checkpoints_only_reading_turns_pass_and_mentioned_files_still_count()
     assert_fails(&world.run(&["branches", "--keep-files", "retry", "--restore-files"], ""), 2, "--keep-files");
     assert_eq!(error(&world, &["-r", "nowhere", "branches", "retry"], "")["code"], "session/not-found");
 }
+
+#[test]
+fn what_may_not_be_the_agents_takes_force_and_what_stays_changed_is_told() {
+    let world = world();
+    for (path, content) in [(".gitignore", ".env\ncfg.ini\n"), (".env", "KEY"), ("cfg.ini", "1"), ("notes.txt", "mine")]
+    {
+        world.write(path, content);
+    }
+    let gate = Gate::new();
+    let command = json!({ "command": "cp .env config.env; rm .env; echo two > cfg.ini", "description": "Run it" });
+    world.model.enqueue(Kind::Agent, Reply::new().tool("bash", command));
+    world.model.enqueue(Kind::Agent, Reply::new().hold(&gate).text("DONE"));
+    let original = std::thread::scope(|scope| {
+        let turn = scope.spawn(|| session_after(&world, "see @cfg.ini"));
+        world.model.wait_for(|request| request.body()["messages"].to_string().contains("rm .env"));
+        // A file's time can be a tick behind, so this one is made to be clearly after the command.
+        let after = std::time::SystemTime::now();
+        eventually("an edit after the command", || {
+            world.write("notes.txt", "edited while the model answers");
+            fs::metadata(world.workspace().join("notes.txt")).unwrap().modified().unwrap()
+                > after + std::time::Duration::from_millis(1)
+        });
+        gate.open();
+        turn.join().unwrap()
+    });
+
+    let edit = ["-r", &original, "branches", "edit", "again", "--restore-files"];
+    let marks = [
+        "now gone, perhaps moved: .env",
+        "notes.txt (last changed by you",
+        "config.env (may be the only copy",
+        "--force",
+    ];
+    in_order(text(&error(&world, &edit, "")["message"]), &marks);
+    world.run(&[&edit[..], &["--force"]].concat(), "").success();
+    assert!(last_request(&world, Kind::Agent).last_user_text().ends_with("relying on them: cfg.ini, .env)"));
+    result(&world, &["branches", "undo"], "");
+    in_order(text(&error(&world, &edit, "")["message"]), &marks);
+
+    // All that the redo would change has grown too large to record.
+    fs::remove_file(world.workspace().join("config.env")).unwrap();
+    fs::File::create(world.workspace().join("notes.txt")).unwrap().set_len(21 << 20).unwrap();
+    assert_eq!(error(&world, &["branches", "undo"], "")["code"], "RESTORE_BLOCKED");
+}
