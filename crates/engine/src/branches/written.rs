@@ -11,8 +11,8 @@ use sotto_protocol::branches::{ToolRun, TurnEnded};
 use super::folder::{overlaps, real_path};
 use super::tools;
 
-/// The clock that stamps files is up to a tick behind.
-const TICK_MS: i64 = 10;
+/// The clock that stamps files is a tick behind, or a few on a busy machine.
+const LAG_MS: i64 = 50;
 
 /// None if all are.
 pub fn written(root: &Path, changes: Vec<Change>, turn: &TurnEnded) -> Option<HashSet<PathBuf>> {
@@ -56,7 +56,7 @@ impl Window {
     fn of(run: &ToolRun, root: &Path, turn_end: Option<i64>) -> Option<Self> {
         let file = tools::written(std::slice::from_ref(&run.call)).next().map(real_path);
         let is_near = || turn_end.is_some() || run.folders.iter().any(|folder| overlaps(root, folder));
-        let time = run.from.saturating_sub(TICK_MS)..=run.to.or(turn_end).unwrap_or(i64::MAX);
+        let time = run.from.saturating_sub(LAG_MS)..=run.to.or(turn_end).unwrap_or(i64::MAX);
         (file.is_some() || tools::may_write_anything(&run.call) && is_near()).then_some(Self { time, file })
     }
 
