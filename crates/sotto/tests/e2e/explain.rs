@@ -334,6 +334,7 @@ fn the_page_fills_drafts_and_shows_one_thread_in_every_session() {
     make_recall_due(&world);
     page.click("Learning");
     page.wait_for("Question on python/defaults?");
+    page.wait_for("Nothing has been inferred");
     in_order(
         &page.text(),
         &["Nothing from this session", "Also waiting", "<img src=x", "Do you remember?", "About you"],
