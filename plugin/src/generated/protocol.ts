@@ -79,7 +79,7 @@ export type ArchiveSession = { session: SessionId, };
  */
 export type AskLesson = { requestId: string, session: SessionId | null, 
 /**
- * What follows `/explain`: a request, `--selection TEXT` or `--answer TURN REQUEST`.
+ * What follows `/explain`: a request, `--selection TEXT`, `--answer TURN REQUEST` or `--again ID`.
  */
 line: string, };
 export type AskedQuestion = { seq: number, turn: number, text: string, attachments: Array<string>, 

@@ -71,7 +71,7 @@ export function apply(ctx: Context): void {
     ...advisorHandlers(ctx, engine),
     ...reviewHandlers(ctx),
     ...jevHandlers(ctx),
-    ...explainHandlers(ctx, engine),
+    ...explainHandlers(ctx),
     ...compatHandlers(ctx, engine),
     ...btwHandlers(ctx),
     ...webHandlers(ctx, engine),

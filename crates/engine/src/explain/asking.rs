@@ -1,11 +1,12 @@
 //! An explanation that the user asks for.
 
 use sotto_protocol::Result;
-use sotto_protocol::explain::{AskLesson, LessonCard, LessonOrigin, LessonSource};
+use sotto_protocol::explain::{AskLesson, LessonCard, LessonId, LessonOrigin, LessonSource};
 use sotto_sandbox::secrets;
 
-use super::scheduler::{self, Request, Surroundings};
+use super::scheduler::{self, Request, Surroundings, transact};
 use super::source::Log;
+use super::thread::cards;
 use super::{failures, strings};
 use crate::Engine;
 
@@ -19,6 +20,9 @@ enum About {
 }
 
 pub async fn ask(engine: &Engine, AskLesson { request_id, session, line }: AskLesson) -> Result<LessonCard> {
+    if let Some(card) = card_to_repeat(&line) {
+        return again(engine, request_id, card).await;
+    }
     let (about, text) = parse(&line)?;
     let max_chars = engine.preferences()?.max_source_chars;
     let (source, material) = match (session, &about) {
@@ -43,8 +47,21 @@ pub async fn ask(engine: &Engine, AskLesson { request_id, session, line }: AskLe
         About::Selection => LessonOrigin::Selection,
         About::Turn(_) => LessonOrigin::Answer,
     };
-    let request = Request { id: request_id, text: secrets::mask(text).into_owned(), origin, source, material };
+    let request =
+        Request { id: request_id, text: secrets::mask(text).into_owned(), origin, source, material, earlier: None };
     scheduler::request(engine, request).await
+}
+
+/// A new card on an old one's topic. It needs no session, and stays with the model that wrote the old one.
+pub async fn again(world: &impl Surroundings, id: String, card: LessonId) -> Result<LessonCard> {
+    let LessonCard { lesson, route, .. } = transact(world, move |database, _| cards::read(database, card)).await?;
+    let (origin, source) = (LessonOrigin::Manual, LessonSource::default());
+    let request = Request { id, text: lesson.title, origin, source, material: None, earlier: Some(route) };
+    scheduler::request(world, request).await
+}
+
+fn card_to_repeat(line: &str) -> Option<LessonId> {
+    line.trim().strip_prefix("--again ")?.trim_start().parse().ok()
 }
 
 /// Another flag is what the user wants explained, as in `--force-with-lease`.
@@ -80,6 +97,7 @@ mod tests {
         assert_eq!(parse("--force-with-lease"), Ok((About::Latest, "--force-with-lease")));
         assert_eq!(parse("--selection a\n  --answer b"), Ok((About::Selection, "a\n  --answer b")));
         assert_eq!(parse("--answer\u{3000}12\u{3000}为什么？"), Ok((About::Turn(12), "为什么？")));
+        assert_eq!((card_to_repeat("--again 12"), card_to_repeat("--again in pytest")), (Some(12), None));
         let too_long = "长".repeat(MAX_REQUEST_CHARS + 1);
         for bad in
             ["", "--selection ", "--answer 3", "--answer 0 x", "--answer -1 x", "--answer x", "--answer=2 x", &too_long]

@@ -45,6 +45,7 @@ failures! {
     cancelled(): Aborted, "EXPLAIN_REQUEST_CANCELLED", strings::cancelled();
     cannot_run(why: &Text): Unavailable, "EXPLAIN_RUNTIME_FAILED", strings::cannot_run(why);
     context_required(route: &Route): Unavailable, "MODEL_CONTEXT_REQUIRED", strings::context_required(route);
+    context_too_small(route: &Route): Unavailable, "MODEL_CONTEXT_REQUIRED", strings::context_too_small(route);
     invalid_reply(): Error, "UNPARSABLE", strings::invalid_reply();
     compaction_stale(): Conflict, "EXPLAIN_COMPACTION_STALE", strings::compaction_stale();
     pressure_unresolved(): ContextWindow, "EXPLAIN_CONTEXT_PRESSURE_UNRESOLVED", strings::pressure_unresolved();

@@ -43,7 +43,7 @@ pub fn routes(router: &mut Router<Caller>) {
     router
         .on(async |c: Caller, request: AskLesson| asking::ask(&c.engine, request).await.map_err(failures::of_request))
         .on(async |c: Caller, SwitchLearning { on }| status::switch(&c.engine, on).await)
-        .on(async |c: Caller, ReadLearningStatus {}| status::read(&c.engine).await)
+        .on(async |c: Caller, ReadLearningStatus {}| status::read(&*c.engine).await)
         .on(async |c: Caller, request: ReadLessons| {
             transact(&*c.engine, move |database, now| cards::page(database, &request, now)).await
         })
@@ -102,7 +102,7 @@ async fn follow_turns(engine: &Engine) {
 
 async fn consider(engine: &Engine, CompletedTurn { session, turn }: CompletedTurn) -> Result<()> {
     let settings = engine.preferences()?;
-    if !settings.enabled {
+    if !scheduler::teaches_unasked(&settings) {
         return Ok(());
     }
     let log = Log::open(engine, session).await?;
@@ -129,8 +129,7 @@ async fn give_feedback(caller: Caller, mut request: GiveLessonFeedback) -> Resul
 
 async fn correct(caller: Caller, CorrectInference { id, text }: CorrectInference) -> Result<()> {
     let text = to_keep(&text)?;
-    change(&*caller.engine, move |database, _| learner::correct(database, &id, &text)).await?;
-    caller.engine.store(forget::scrub).await
+    scheduler::erase(&*caller.engine, move |database| learner::correct(database, &id, &text)).await
 }
 
 async fn erase(caller: Caller, ForgetLearning { topic_key }: ForgetLearning) -> Result<()> {
@@ -138,12 +137,11 @@ async fn erase(caller: Caller, ForgetLearning { topic_key }: ForgetLearning) -> 
     if topic_key.is_none() {
         engine.explain.queue().clear();
     }
-    change(engine, move |database, _| match topic_key {
+    scheduler::erase(engine, move |database| match topic_key {
         Some(key) => forget::topic(database, &key),
         None => forget::everything(database),
     })
-    .await?;
-    engine.store(forget::scrub).await
+    .await
 }
 
 /// The user's own words, as they are stored.

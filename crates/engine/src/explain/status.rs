@@ -4,18 +4,19 @@ use sotto_protocol::explain::{LearningState, LearningStatus};
 use sotto_protocol::{Category, Failure, Result};
 use sotto_settings::{Field, SettingsFile, Value};
 
-use super::failures;
-use super::prompt::{self, Brief};
-use super::scheduler::{self, Otherwise, Surroundings, change, transact};
+use super::prompt::{self, Brief, Reader};
+use super::scheduler::{self, Otherwise, Surroundings, Teacher, change, is_named, transact};
 use super::thread::{budget, cards, learner, note_action};
+use super::{failures, strings};
 use crate::{Engine, compute};
 
 /// The model is saved with the switch, so that a later change of the host's default does not redirect every turn.
 pub async fn switch(engine: &Engine, on: bool) -> Result<LearningStatus> {
     let mut values = vec![("explain.enabled", Value::Switch(on))];
     if on {
-        let teacher = engine.teacher(&engine.preferences()?, Otherwise::HostDefault).await?;
-        teacher.window.ok_or_else(|| failures::context_required(&teacher.route))?;
+        let settings = engine.preferences()?;
+        let teacher = Teacher::choose(engine, &settings, Otherwise::HostDefault).await?;
+        teacher.check_window(&settings)?;
         change(engine, note_action).await.map_err(failures::of_request)?;
         values.push(("explain.provider", Value::Text(teacher.route.provider)));
         values.push(("explain.model", Value::Text(teacher.route.model)));
@@ -31,12 +32,12 @@ pub async fn switch(engine: &Engine, on: bool) -> Result<LearningStatus> {
     read(engine).await
 }
 
-pub async fn read(engine: &Engine) -> Result<LearningStatus> {
+pub async fn read(engine: &impl Surroundings) -> Result<LearningStatus> {
     let settings = scheduler::reconsider(engine)?;
     let (limit, hints) = (settings.max_auto_requests_per_day, settings.max_topic_hints);
-    let teacher = engine.teacher(&settings, Otherwise::HostDefault).await;
+    let teacher = Teacher::choose(engine, &settings, Otherwise::HostDefault).await;
     let stored = transact(engine, move |database, now| {
-        let (message, _) = Brief::default().message(database, hints)?;
+        let message = Brief::default().message(database, hints, &Reader::Named)?.text;
         Ok((
             message,
             cards::waiting_sources(database)?.len(),
@@ -49,9 +50,14 @@ pub async fn read(engine: &Engine) -> Result<LearningStatus> {
         Err(failure) => (Default::default(), Some(failures::of_request(failure))),
     };
     let (message, active, budget, times) = stored;
-    let broken = unreadable.or(teacher.as_ref().err().cloned());
+    let unfit = match &teacher {
+        _ if settings.enabled && !is_named(&settings) => Some(failures::cannot_run(&strings::no_model())),
+        Ok(teacher) => teacher.check_window(&settings).err().filter(|_| settings.enabled),
+        Err(failure) => Some(failure.clone()),
+    };
+    let broken = unreadable.or(unfit);
     let teacher = teacher.ok();
-    let queue = engine.explain.queue();
+    let queue = engine.scheduler().queue();
     Ok(LearningStatus {
         enabled: settings.enabled,
         state: match broken {
@@ -61,8 +67,8 @@ pub async fn read(engine: &Engine) -> Result<LearningStatus> {
         },
         context_window: teacher.as_ref().and_then(|teacher| teacher.window),
         context_pressure: (teacher.as_ref())
-            .map(|teacher| scheduler::pressure(teacher, prompt::LESSON, &message, settings.max_output_tokens)),
-        route: teacher.filter(|_| !settings.model.trim().is_empty()).map(|teacher| teacher.route),
+            .map(|teacher| teacher.pressure(prompt::LESSON, &message, settings.max_output_tokens)),
+        route: teacher.filter(|_| is_named(&settings)).map(|teacher| teacher.route),
         active: active as u64,
         candidates: queue.candidates() as u64,
         budget_used: budget.used,

@@ -29,6 +29,14 @@ sotto_i18n::strings! {
         en: "explain.provider is set without explain.model. Set both, or neither.",
         zh: "设置了 explain.provider 但没有设置 explain.model。请同时设置，或都留空。",
     }
+    no_model {
+        en: "No model is named for the turns of all sessions. Run /explain on, or set explain.provider and explain.model.",
+        zh: "还没有指定用哪个模型处理所有会话的回合。请运行 /explain on，或设置 explain.provider 和 explain.model。",
+    }
+    context_too_small(route) {
+        en: "No request fits the context window of {route}. Lower explain.maxOutputTokens, raise explain.contextThresholdRatio, or set explain.model to another.",
+        zh: "{route} 的上下文窗口放不下任何请求。请调低 explain.maxOutputTokens、调高 explain.contextThresholdRatio，或把 explain.model 改为其他模型。",
+    }
     unknown_model(route) {
         en: "The host cannot use {route}. Check explain.provider and explain.model.",
         zh: "宿主无法使用 {route}。请检查 explain.provider 和 explain.model。",

@@ -7,7 +7,7 @@ use sotto_protocol::host::{DescribeModel, Prefix};
 use sotto_protocol::side_call::Route;
 use sotto_settings::Explain;
 
-use super::scheduler::{Otherwise, Question, Scheduler, Surroundings, Teacher};
+use super::scheduler::{Otherwise, Question, Scheduler, Surroundings};
 use super::{failures, strings};
 use crate::Engine;
 use crate::side_call::route::{self, Model};
@@ -33,18 +33,17 @@ impl Surroundings for Engine {
         self.store.run(job)
     }
 
-    async fn teacher(&self, settings: &Explain, otherwise: Otherwise) -> Result<Teacher> {
-        let Route { provider, model, .. } = match (settings.provider.trim(), settings.model.trim(), otherwise) {
-            ("", "", Otherwise::Session(session)) => route::of_session(self, &session).await?,
-            ("", "", Otherwise::Route(route)) => route,
-            ("", "", Otherwise::HostDefault) => route::host_default(self).await?,
-            ("", model, _) => Route { model: model.to_owned(), ..route::host_default(self).await? },
-            (_, "", _) => return Err(failures::cannot_run(&strings::provider_without_model())),
-            (provider, model, _) => Route { provider: provider.to_owned(), model: model.to_owned(), effort: None },
-        };
-        let route = Route { provider: provider.clone(), model: model.clone(), effort: None };
-        match self.host.call(DescribeModel { provider, model }).await {
-            Ok(info) => Ok(Teacher { route, window: info.context_window }),
+    async fn route(&self, whose: Otherwise) -> Result<Route> {
+        match whose {
+            Otherwise::Session(session) => route::of_session(self, &session).await,
+            Otherwise::Route(route) => Ok(route),
+            Otherwise::HostDefault => route::host_default(self).await,
+        }
+    }
+
+    async fn window(&self, route: &Route) -> Result<Option<u64>> {
+        match self.host.call(DescribeModel { provider: route.provider.clone(), model: route.model.clone() }).await {
+            Ok(info) => Ok(info.context_window),
             Err(_) => Err(failures::cannot_run(&strings::unknown_model(route))),
         }
     }

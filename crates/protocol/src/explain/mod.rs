@@ -22,7 +22,7 @@ use crate::transcript::EntryId;
 pub struct AskLesson {
     pub request_id: String,
     pub session: Option<SessionId>,
-    /// What follows `/explain`: a request, `--selection TEXT` or `--answer TURN REQUEST`.
+    /// What follows `/explain`: a request, `--selection TEXT`, `--answer TURN REQUEST` or `--again ID`.
     pub line: String,
 }
 

@@ -75,6 +75,11 @@ fn the_agent_is_sent_the_same_and_never_waits_while_explain_teaches() {
     };
     let (_, while_off) = converse(&|| {});
 
+    set(&world, "explain.contextThresholdRatio", "0.01");
+    set(&world, "explain.maxOutputTokens", "200000");
+    assert_eq!(refusal(&world, &["on"]), "MODEL_CONTEXT_REQUIRED");
+    set(&world, "explain.contextThresholdRatio", "0.5");
+    set(&world, "explain.maxOutputTokens", "8192");
     assert_has(&world.run(&["explain", "on"], "").success(), "all sessions may go to deepseek-official/deepseek-flash");
     assert_eq!(result(&world, &["config", "explain.model"], ""), "deepseek-flash");
     let gate = Gate::default();
@@ -208,6 +213,8 @@ fn an_engine_killed_in_a_compaction_or_a_rephrase_does_it_again() {
     world.model.enqueue(Kind::Side, Reply::new().text("{\"knowledgeOverview\": \"half").stall());
     world.model.enqueue(Kind::Side, summary.to_string().as_str());
     set(&world, "explain.idleCompactMs", "1");
+    set(&world, "explain.provider", "deepseek-official");
+    set(&world, "explain.model", "deepseek-flash");
     set(&world, "explain.enabled", "true");
     kill_in("<new>");
     world.model.wait_for(|request| {

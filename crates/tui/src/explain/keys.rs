@@ -154,7 +154,7 @@ fn act(thread: &mut Thread, app: &mut App, letter: char) -> bool {
             thread.typing = Some((Typing::Unclear(Box::new(card.clone())), Composer::default()))
         }
         (Some(Row::Card(card)), _) => {
-            super::ask(app, None, card.topic.title.clone(), &card.topic.title);
+            super::ask(app, None, format!("--again {}", card.id), &card.lesson.title);
             return false;
         }
         (None, _) => {}

@@ -2,7 +2,6 @@
 
 import type { TurnSpan } from '../../generated/protocol'
 import type { Context, SessionEvent } from '../dsh'
-import type { Engine } from '../engine/client'
 import type { Header } from '../library/page'
 import { type Handlers, type Method, untilAborted } from '../rpc'
 import { need } from '../services'
@@ -13,7 +12,7 @@ interface TurnData {
   reason?: { kind: string }
 }
 
-export function explainHandlers(ctx: Context, _engine: Engine): Handlers<Extract<Method, `host/explain/${string}`>> {
+export function explainHandlers(ctx: Context): Handlers<Extract<Method, `host/explain/${string}`>> {
   return {
     'host/explain/watch': async (_, { emit, signal }) => {
       const unsubscribe = ctx.on(

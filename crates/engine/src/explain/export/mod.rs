@@ -41,8 +41,7 @@ pub async fn export(caller: Caller, ExportLessons { format }: ExportLessons, pie
 fn section(card: &LessonCard, zone: &TimeZone) -> String {
     let lesson = &card.lesson;
     let date = zone.to_datetime(Timestamp::from_millisecond(card.at).unwrap_or_default()).date();
-    let mut text =
-        format!("\n## {}\n\n`{}` · {} · {date}\n", contained(&lesson.title), card.topic.key, card.standing());
+    let mut text = format!("\n## {}\n\n`{}` · {} · {date}\n", literal(&lesson.title), card.topic.key, card.standing());
     let recall = [(Some(recall_label()), lesson.question.as_str()), (Some(answer_label()), &lesson.answer)];
     for (heading, part) in lesson.parts().chain(recall) {
         text.extend(heading.map(|heading| format!("\n**{heading}**\n")));
@@ -51,7 +50,13 @@ fn section(card: &LessonCard, zone: &TimeZone) -> String {
     text
 }
 
-/// Markdown in which HTML is text, no image loads, and no code block runs on into what follows.
+/// One line of plain text, for a heading.
+fn literal(text: &str) -> String {
+    text.chars().flat_map(|c| "\\`*_~$#&<[]{".contains(c).then_some('\\').into_iter().chain([c])).collect()
+}
+
+/// Markdown in which HTML is text, no image loads and links lead only to the web. Nothing in it bears on the rest of
+/// the file: no code block runs on, and no link is defined.
 fn contained(markdown: &str) -> String {
     let mut text = markdown.to_owned();
     // Escaping a tag can bring to light what it held. One more pass covers real text, and the last covers all.
@@ -68,16 +73,20 @@ fn contained(markdown: &str) -> String {
     text
 }
 
-/// Where a backslash would turn a tag or an image into text.
+/// Where a backslash would turn a tag, an image, a link or its definition into text.
 fn live_marks(markdown: &str) -> Vec<usize> {
-    let marks = Parser::new(markdown).into_offset_iter().flat_map(|(event, range)| match event {
+    let parser = Parser::new(markdown);
+    let definitions: Vec<_> = parser.reference_definitions().iter().map(|(_, link)| link.span.start).collect();
+    let is_web = |url: &str| url.starts_with("https://") || url.starts_with("http://");
+    let marks = parser.into_offset_iter().flat_map(|(event, range)| match event {
         Event::Html(_) | Event::InlineHtml(_) => {
             markdown[range.clone()].match_indices('<').map(|(at, _)| range.start + at).collect()
         }
         Event::Start(Tag::Image { .. }) => vec![range.start + 1],
+        Event::Start(Tag::Link { dest_url, .. }) if !is_web(&dest_url) => vec![range.start],
         _ => Vec::new(),
     });
-    marks.collect()
+    marks.chain(definitions).collect()
 }
 
 fn notes(cards: &[LessonCard]) -> Result<String> {
@@ -126,12 +135,19 @@ fn escaped(text: &str) -> String {
     html
 }
 
-/// A spreadsheet runs a cell that starts like a formula. As an entity, the sign looks the same in Anki.
+/// A spreadsheet runs a cell that starts like a formula, and where lists are separated by `;` or tabs, a cell starts
+/// after each of those. As an entity, the sign looks the same in Anki.
 fn cell(html: String) -> String {
-    match html.trim_start().as_bytes() {
-        [sign @ (b'=' | b'+' | b'-' | b'@'), ..] => format!("&#{sign};{}", &html.trim_start()[1..]),
-        _ => html,
+    let (mut cell, mut may_start) = (String::new(), true);
+    for c in html.chars() {
+        if may_start && matches!(c, '=' | '+' | '-' | '@') {
+            cell += &format!("&#{};", u32::from(c));
+        } else {
+            cell.push(c);
+            may_start = matches!(c, ';' | '\t') || may_start && (c.is_whitespace() || c == '"');
+        }
     }
+    cell
 }
 
 #[cfg(test)]

@@ -22,6 +22,27 @@ fn code_and_words_come_through_as_they_were_written() {
     assert!(notes(&[card("=SUM(A1)")]).unwrap().starts_with("\"sotto/a/b/1\",\"&#61;SUM(A1)\","));
 }
 
+#[test]
+fn the_fields_of_a_card_make_nothing_live_between_them() {
+    let mut card = card("![p][r] [c](javascript:alert(1)) <javascript:alert(1)> [docs](https://example.com)");
+    card.lesson.title = "[x]: <img src=x onerror=alert(1)>".into();
+    card.lesson.why = "[r]: http://example.com/p.png".into();
+    card.lesson.pitfall = ">  [p]: http://example.com/p.png".into();
+    let markdown = section(&card, &TimeZone::UTC);
+    let live = Parser::new(&markdown).filter_map(|event| match event {
+        Event::Html(what) | Event::InlineHtml(what) => Some(what.to_string()),
+        Event::Start(Tag::Image { dest_url, .. } | Tag::Link { dest_url, .. }) => Some(dest_url.to_string()),
+        _ => None,
+    });
+    assert_eq!(live.collect::<Vec<_>>(), ["https://example.com"; 3], "{markdown}");
+    assert!(!markdown.contains("```"), "{markdown}");
+}
+
+#[test]
+fn no_formula_starts_after_a_semicolon() {
+    assert_eq!(cell(html("x >=1+1; -=2")), "x &#62;&#61;1+1; &#45;&#61;2");
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 

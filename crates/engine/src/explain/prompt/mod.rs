@@ -7,7 +7,7 @@ use std::fmt::Write;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 use sotto_i18n::Language;
-use sotto_protocol::explain::{LessonCard, LessonFeedback, LessonOrigin, LessonState, LessonTopic, ThreadEvent};
+use sotto_protocol::explain::{Lesson, LessonCard, LessonFeedback, LessonOrigin, LessonState, ThreadEvent};
 
 use super::source::{Material, clip};
 use super::thread::learner::{self, ExplainContext, Learner, Observation};
@@ -17,7 +17,7 @@ use super::thread::{Outcome, cards};
 
 pub const LESSON: &str = include_str!("lesson.md");
 pub const COMPACTION: &str = include_str!("compaction.md");
-const CANDIDATE: &str = include_str!("candidate.md");
+pub const CANDIDATE: &str = include_str!("candidate.md");
 
 /// The title comes first, so that there is something to show from the first tokens.
 const FIELDS: &str = r#""title": "…", "what": "…", "why": "…", "pitfall": "…", "question": "…", "answer": "…""#;
@@ -32,6 +32,22 @@ pub struct Brief {
     task: String,
     /// What the nearest topics are near to.
     matter: String,
+}
+
+/// The provider that a message goes to.
+pub enum Reader {
+    /// By the settings.
+    Named,
+    /// Of a card that another provider wrote, this one learns only the topic's key and where it stands.
+    Unnamed(String),
+}
+
+pub struct Message {
+    pub text: String,
+    /// What would remain of it if everything were compacted.
+    pub least: String,
+    /// As far as the reader may know.
+    pub learner: Learner,
 }
 
 impl Brief {
@@ -79,18 +95,24 @@ impl Brief {
         Self { material: format!("<card>\n{material}\n</card>\n\n"), task, matter: card.lesson.title.clone() }
     }
 
-    /// The whole message, and the learner that it describes.
-    pub fn message(&self, database: &Connection, topic_hints: u64) -> Outcome<(String, Learner)> {
-        let (learner, active) = (learner::read(database)?, cards::active(database)?);
-        let Hints { recent, nearest, mastered, learning } = topics::hints(database, topic_hints, &self.matter)?;
+    pub fn message(&self, database: &Connection, topic_hints: u64, reader: &Reader) -> Outcome<Message> {
+        let (mut learner, mut active) = (learner::read(database)?, cards::active(database)?);
+        let Hints { mut recent, mut nearest, mastered, learning } = topics::hints(database, topic_hints, &self.matter)?;
+        for card in [&mut learner.closed, &mut active, &mut recent, &mut nearest].into_iter().flatten() {
+            if matches!(reader, Reader::Unnamed(provider) if *provider != card.route.provider) {
+                (card.lesson, card.log, card.topic.title) = (Lesson::default(), Vec::new(), String::new());
+            }
+        }
         let waiting = |card: &LessonCard| json!({ "topicKey": card.topic.key, "title": card.lesson.title, "gist": clip(&card.lesson.what, GIST_CHARS) });
         let has_summary = learner.context != ExplainContext::default();
         let mut text = "<learner>\n".to_owned();
         list(&mut text, "Stated by the developer", learner.stated.iter().map(|(_, stated)| json!(stated)));
         list(&mut text, "Inferred summary", has_summary.then(|| json!(learner.context)));
         list(&mut text, "Recent topics", recent.iter().map(topic));
+        let start = text.len();
         list(&mut text, "Observed since the summary", learner.observed.iter().map(|(_, observed)| json!(observed)));
         list(&mut text, "Cards closed since the summary", learner.closed.iter().map(closed));
+        let end = text.len();
         list(&mut text, "Cards waiting for feedback", active.iter().map(waiting));
         list(&mut text, "Older topics that may be related", nearest.iter().map(topic));
         let Self { material, task, .. } = self;
@@ -98,7 +120,7 @@ impl Brief {
             text,
             "Topics in all: {mastered} mastered, {learning} learning.\n</learner>\n\n{material}<task>\n{task}\n</task>"
         );
-        Ok((text, learner))
+        Ok(Message { least: [&text[..start], &text[end..]].concat(), text, learner })
     }
 }
 
@@ -116,8 +138,14 @@ fn turn(material: &Material, max_chars: u64) -> String {
     format!("<turn>\n{}\n</turn>\n\n", clip(&material.record, max_chars as usize))
 }
 
-fn topic(LessonTopic { key, title, mastered, .. }: &LessonTopic) -> String {
-    format!("{key} ({}): {title}", if *mastered { "mastered" } else { "learning" })
+fn topic(LessonCard { topic, state, .. }: &LessonCard) -> String {
+    let standing = match state {
+        _ if topic.mastered => "mastered",
+        LessonState::Dismissed => "dismissed",
+        LessonState::Understood => "learning",
+        _ => "waiting",
+    };
+    format!("{} ({standing}): {}", topic.key, topic.title)
 }
 
 fn closed(card: &LessonCard) -> Value {

@@ -1,6 +1,7 @@
 //! Runs Explain's model requests, one at a time. The clock, the settings, the store and the model are handed in.
 
 mod queue;
+mod teacher;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -18,9 +19,9 @@ use tokio::sync::{Notify, watch};
 
 use self::queue::{Agenda, Next, Queue};
 pub use self::queue::{Candidate, Request};
-pub use self::work::pressure;
+pub use self::teacher::{Otherwise, Teacher, is_named, teaches_unasked};
 use super::failures;
-use super::thread::{self, Outcome, budget, cards, learner, lessons};
+use super::thread::{self, Outcome, budget, cards, forget, learner, lessons};
 use crate::side_call::{Objection, Report};
 
 pub trait Surroundings: Sync {
@@ -37,7 +38,10 @@ pub trait Surroundings: Sync {
         job: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> impl Future<Output = Result<T>> + Send;
 
-    async fn teacher(&self, settings: &Explain, otherwise: Otherwise) -> Result<Teacher>;
+    async fn route(&self, whose: Otherwise) -> Result<Route>;
+
+    /// It fails for a model that the host cannot use.
+    async fn window(&self, route: &Route) -> Result<Option<u64>>;
 
     /// `again` is asked before a retry or a repair.
     async fn ask<T: Send + 'static, Again: Future<Output = bool>>(
@@ -47,18 +51,6 @@ pub trait Surroundings: Sync {
         again: impl FnMut() -> Again,
         accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
     ) -> Result<T>;
-}
-
-/// Whose model answers if the settings name none.
-pub enum Otherwise {
-    Session(SessionId),
-    Route(Route),
-    HostDefault,
-}
-
-pub struct Teacher {
-    pub route: Route,
-    pub window: Option<u64>,
 }
 
 pub struct Question {
@@ -101,7 +93,7 @@ impl Scheduler {
 pub async fn run(world: &impl Surroundings) -> ! {
     let scheduler = world.scheduler();
     loop {
-        // With no store or settings there is no agenda, and a request finds out why by itself.
+        // With no store there is no agenda, and a request finds out why by itself.
         let agenda = agenda(world).await.unwrap_or_default();
         let next = scheduler.queue().next(&agenda, world.now());
         match next {
@@ -123,15 +115,15 @@ pub async fn run(world: &impl Surroundings) -> ! {
     }
 }
 
-/// Reads the settings and stops whatever they overtake. Settings that cannot be read may say "off".
+/// Reads the settings and stops whatever they overtake.
 pub fn reconsider(world: &impl Surroundings) -> Result<Explain> {
     let settings = world.preferences();
-    world.scheduler().queue().configure(settings.clone().unwrap_or_default());
+    world.scheduler().queue().configure(settings.as_ref().ok());
     settings
 }
 
 pub fn offer(world: &impl Surroundings, candidate: Candidate) {
-    if reconsider(world).is_ok_and(|settings| settings.enabled) {
+    if reconsider(world).is_ok_and(|settings| teaches_unasked(&settings)) {
         world.scheduler().queue().offer(candidate);
         world.scheduler().changed();
     }
@@ -175,8 +167,19 @@ pub async fn change(
     done.await?
 }
 
+/// As [`change`], for a job that forgets or corrects. The running task may hold what it takes away, so that starts anew.
+pub async fn erase(
+    world: &impl Surroundings,
+    job: impl FnOnce(&Connection) -> Outcome<()> + Send + 'static,
+) -> Result<()> {
+    world.scheduler().queue().interrupt();
+    change(world, |database, _| job(database)).await?;
+    world.store(forget::scrub).await
+}
+
 async fn agenda(world: &impl Surroundings) -> Result<Agenda> {
-    let settings = reconsider(world)?;
+    // A rephrase is owed even if the settings cannot be read, and then fails with that reason.
+    let settings = reconsider(world).unwrap_or_default();
     transact(world, move |database, now| {
         let times = learner::times(database)?;
         let is_open = |since: &i64| times.compaction < Some(since + settings.idle_compact_ms.cast_signed());

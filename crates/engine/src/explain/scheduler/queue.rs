@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use sotto_protocol::explain::{LessonCard, LessonId, LessonOrigin, LessonSource};
 use sotto_protocol::session::SessionId;
+use sotto_protocol::side_call::Route;
 use sotto_protocol::{Failure, Result};
 use sotto_settings::Explain;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
+use super::teaches_unasked;
 use crate::explain::failures;
 use crate::explain::source::Material;
 
@@ -20,6 +22,8 @@ pub struct Request {
     pub origin: LessonOrigin,
     pub source: LessonSource,
     pub material: Option<Material>,
+    /// The model that wrote the card that this takes up again.
+    pub earlier: Option<Route>,
 }
 
 /// A turn that may hold something to teach.
@@ -56,7 +60,9 @@ pub enum Next {
 /// A request or candidate keeps its place while it runs, so one that is stopped is simply still there.
 #[derive(Default)]
 pub struct Queue {
+    /// The last that could be read.
     settings: Explain,
+    is_paused: bool,
     requests: VecDeque<(Arc<Request>, oneshot::Sender<Result<LessonCard>>)>,
     /// Each with the tries that it has had.
     candidates: VecDeque<(Arc<Candidate>, u64)>,
@@ -71,16 +77,19 @@ impl Queue {
         self.candidates.len()
     }
 
-    pub fn configure(&mut self, settings: Explain) {
+    /// Settings that cannot be read may say "off" or "on", so autonomous work neither runs nor is dropped.
+    pub fn configure(&mut self, settings: Option<&Explain>) {
+        self.is_paused = settings.is_none();
+        let Some(settings) = settings else { return self.stop_if(Task::is_autonomous) };
         let shape = |s: &Explain| {
             let sizes = [s.max_source_chars, s.max_topic_hints, s.max_output_tokens, s.max_compaction_output_tokens];
             (s.enabled, s.provider.clone(), s.model.clone(), sizes, s.context_threshold_ratio)
         };
-        if shape(&settings) != shape(&self.settings) {
+        if shape(settings) != shape(&self.settings) {
             self.stop_if(Task::is_autonomous);
             self.failure = None;
         }
-        self.settings = settings;
+        self.settings = settings.clone();
         self.trim();
     }
 
@@ -130,16 +139,22 @@ impl Queue {
         (self.idle_tried, self.failure) = (Some(idle_since), outcome.err());
     }
 
-    pub fn clear(&mut self) {
+    pub fn interrupt(&self) {
         self.stop_if(|_| true);
+    }
+
+    pub fn clear(&mut self) {
+        self.interrupt();
         self.candidates.clear();
         self.requests.drain(..).for_each(|(_, answer)| drop(answer.send(Err(failures::cancelled()))));
     }
 
     /// Called when the last task has ended.
     pub fn next(&mut self, agenda: &Agenda, now: i64) -> Next {
-        let ready = self.candidates.iter().find(|(ready, _)| !agenda.waiting_sources.contains(&ready.source.session));
-        let idle_since = agenda.idle_since.filter(|since| self.settings.enabled && self.idle_tried != Some(*since));
+        let is_teaching = teaches_unasked(&self.settings) && !self.is_paused;
+        let is_free = |candidate: &Candidate| !agenda.waiting_sources.contains(&candidate.source.session);
+        let ready = self.candidates.iter().find(|(ready, _)| is_teaching && is_free(ready));
+        let idle_since = agenda.idle_since.filter(|since| is_teaching && self.idle_tried != Some(*since));
         let idle_at = idle_since.map(|since| since + self.settings.idle_compact_ms.cast_signed());
 
         let task = (self.requests.front().map(|(request, _)| Task::Request(request.clone())))
@@ -161,7 +176,7 @@ impl Queue {
 
     /// One that is running has been paid for, so the oldest of the others goes.
     fn trim(&mut self) {
-        if !self.settings.enabled {
+        if !teaches_unasked(&self.settings) {
             self.candidates.clear();
         }
         while self.candidates.len() as u64 > self.settings.max_pending_candidates {

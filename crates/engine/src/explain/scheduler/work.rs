@@ -12,18 +12,16 @@ use sotto_settings::Explain;
 use tokio_util::sync::CancellationToken;
 
 use super::queue::{Candidate, Request, Task};
-use super::{Otherwise, Question, Surroundings, Teacher, Writing, reconsider, transact};
+use super::{Otherwise, Question, Surroundings, Teacher, Writing, is_named, reconsider, transact};
 use crate::explain::failures;
 use crate::explain::prompt::reply::{self, Judgement};
-use crate::explain::prompt::{self, Brief};
+use crate::explain::prompt::{self, Brief, Message, Reader};
 use crate::explain::source::summarise;
 use crate::explain::thread::learner::{self, Learner};
 use crate::explain::thread::lessons::{self, NewLesson};
 use crate::explain::thread::{Fault, budget, note_action};
-use crate::side_call::{Report, estimate_tokens};
+use crate::side_call::Report;
 
-/// For a model whose window the host does not know.
-const ASSUMED_WINDOW: u64 = 64_000;
 /// A summary of more than this at once loses too much of it.
 const MAX_BATCH: usize = 400;
 
@@ -61,12 +59,6 @@ pub async fn perform(world: &impl Surroundings, task: Task, stop: &CancellationT
     Ok(())
 }
 
-/// The share of the model's context that a request and its reply may come to.
-pub fn pressure(teacher: &Teacher, system: &str, message: &str, answer_tokens: u64) -> f64 {
-    let tokens = estimate_tokens(system) + estimate_tokens(message) + answer_tokens;
-    tokens as f64 / teacher.window.unwrap_or(ASSUMED_WINDOW) as f64
-}
-
 async fn unless_stopped<T>(
     world: &impl Surroundings,
     stop: &CancellationToken,
@@ -79,10 +71,10 @@ async fn unless_stopped<T>(
 }
 
 async fn write(world: &impl Surroundings, request: &Request) -> Result<NewLesson> {
-    let Request { id, text, origin, source, material } = request;
+    let Request { id, text, origin, source, material, earlier } = request;
     let session = source.session.clone();
     transact(world, move |database, _| lessons::check_source_is_free(database, session.as_ref())).await?;
-    let setting = Setting::of(world, source, None).await?;
+    let setting = Setting::of(world, source, earlier.clone()).await?;
     let brief = Brief::request(text, *origin, material.as_ref(), setting.settings.max_source_chars);
     let question = setting.fit(world, "request", brief).await?;
     let report = show(world, DraftPurpose::Request(id.clone()));
@@ -105,7 +97,8 @@ async fn judge(
     candidate: &Candidate,
     stop: &CancellationToken,
 ) -> Result<(Judgement, Route)> {
-    let setting = Setting::of(world, &candidate.source, None).await?;
+    let setting = Setting { budgeted: Some(stop.clone()), ..Setting::of(world, &candidate.source, None).await? };
+    setting.teacher.check_window(&setting.settings)?;
     let brief = Brief::candidate(&candidate.material, setting.settings.max_source_chars);
     let question = setting.fit(world, "auto", brief).await?;
     if !spend(world, stop).await? {
@@ -122,6 +115,11 @@ async fn judge(
 async fn spend(world: &impl Surroundings, stop: &CancellationToken) -> Result<bool> {
     let limit = reconsider(world)?.max_auto_requests_per_day;
     Ok(!stop.is_cancelled() && transact(world, move |database, now| budget::spend(database, limit, now)).await?)
+}
+
+async fn has_budget(world: &impl Surroundings) -> Result<bool> {
+    let limit = world.preferences()?.max_auto_requests_per_day;
+    transact(world, move |database, now| Ok(budget::read(database, limit, now)?.resumes_at.is_none())).await
 }
 
 /// A lesson that the thread has no room for is discarded with all that came with it.
@@ -143,12 +141,13 @@ async fn keep(world: &impl Surroundings, candidate: Arc<Candidate>, judged: (Jud
 }
 
 async fn compact_when_idle(world: &impl Surroundings) -> Result<()> {
-    let (learner, route) =
-        transact(world, |database, _| Ok((learner::read(database)?, learner::last_route(database)?))).await?;
+    let learner = transact(world, |database, _| learner::read(database)).await?;
     if learner.uncompacted() == 0 {
         return Ok(());
     }
-    Setting::of(world, &LessonSource::default(), route).await?.compact(world, learner).await
+    let setting = Setting::of(world, &LessonSource::default(), None).await?;
+    setting.teacher.check_window(&setting.settings)?;
+    setting.compact(world, learner).await
 }
 
 fn show(world: &impl Surroundings, purpose: DraftPurpose) -> impl Fn(Report) + Send + Sync {
@@ -169,6 +168,8 @@ struct Setting {
     settings: Explain,
     teacher: Teacher,
     session: Option<SessionId>,
+    /// What stops the task, if its failed summaries count against the budget.
+    budgeted: Option<CancellationToken>,
 }
 
 impl Setting {
@@ -176,19 +177,22 @@ impl Setting {
     async fn of(world: &impl Surroundings, source: &LessonSource, earlier: Option<Route>) -> Result<Self> {
         let (settings, session) = (world.preferences()?, source.session.clone());
         let otherwise = earlier.map(Otherwise::Route).or(session.clone().map(Otherwise::Session));
-        let teacher = world.teacher(&settings, otherwise.unwrap_or(Otherwise::HostDefault)).await?;
-        Ok(Self { settings, teacher, session })
+        let teacher = Teacher::choose(world, &settings, otherwise.unwrap_or(Otherwise::HostDefault)).await?;
+        Ok(Self { settings, teacher, session, budgeted: None })
     }
 
-    /// Compacts until the request fits.
+    /// Compacts until the request fits, if that can make it fit.
     async fn fit(&self, world: &impl Surroundings, step: &'static str, brief: Brief) -> Result<Question> {
         let Explain { max_topic_hints, max_output_tokens, .. } = self.settings;
         loop {
-            let brief = brief.clone();
-            let (message, learner) =
-                transact(world, move |database, _| brief.message(database, max_topic_hints)).await?;
-            if self.fits(prompt::LESSON, &message, max_output_tokens) {
-                return Ok(self.question(step, prompt::LESSON, message, max_output_tokens));
+            let (brief, reader) = (brief.clone(), self.reader());
+            let Message { text, least, learner } =
+                transact(world, move |database, _| brief.message(database, max_topic_hints, &reader)).await?;
+            if self.fits(prompt::LESSON, &text, max_output_tokens) {
+                return Ok(self.question(step, prompt::LESSON, text, max_output_tokens));
+            }
+            if !self.fits(prompt::LESSON, &least, max_output_tokens) {
+                return Err(failures::pressure_unresolved());
             }
             self.compact(world, learner).await.map_err(failures::of_compaction)?;
         }
@@ -208,12 +212,27 @@ impl Setting {
         };
         let (question, batch) = (self.question("compact", prompt::COMPACTION, message, answer_tokens), Arc::new(batch));
         let cited = batch.clone();
-        let context = world.ask(question, drop, || ready(true), move |reply| reply::compacted(reply, &cited)).await?;
+        let again = || self.count_failure(world);
+        let context = world.ask(question, drop, again, move |reply| reply::compacted(reply, &cited)).await;
+        if context.is_err() {
+            self.count_failure(world).await;
+        }
+        let context = context?;
         transact(world, move |database, now| learner::compact(database, &batch, &context, now)).await
     }
 
+    /// A summary that works is not needed again, but one that fails is, with every turn. Says whether to try on.
+    async fn count_failure(&self, world: &impl Surroundings) -> bool {
+        let Some(stop) = &self.budgeted else { return true };
+        spend(world, stop).await == Ok(true) && has_budget(world).await == Ok(true)
+    }
+
+    fn reader(&self) -> Reader {
+        if is_named(&self.settings) { Reader::Named } else { Reader::Unnamed(self.teacher.route.provider.clone()) }
+    }
+
     fn fits(&self, system: &str, message: &str, answer_tokens: u64) -> bool {
-        pressure(&self.teacher, system, message, answer_tokens) < self.settings.context_threshold_ratio
+        self.teacher.pressure(system, message, answer_tokens) < self.settings.context_threshold_ratio
     }
 
     fn question(&self, step: &'static str, system: &'static str, message: String, answer_tokens: u64) -> Question {

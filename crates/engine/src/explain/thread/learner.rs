@@ -3,8 +3,7 @@
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use sotto_i18n::Text;
-use sotto_protocol::explain::{Inference, LessonCard, LessonId, LessonSource};
-use sotto_protocol::side_call::Route;
+use sotto_protocol::explain::{Inference, LessonCard, LessonSource};
 
 use super::{Json, Outcome, cards, column, forget, rows, value};
 use crate::explain::{failures, strings};
@@ -120,12 +119,6 @@ pub fn times(database: &Connection) -> Outcome<Times> {
                FROM explain_state";
     let (action, compaction, idle_since) = database.prepare_cached(sql)?.query_row([], |row| row.try_into())?;
     Ok(Times { action, compaction, idle_since })
-}
-
-/// The model that wrote the newest explanation.
-pub fn last_route(database: &Connection) -> Outcome<Option<Route>> {
-    let newest: Option<LessonId> = value(database, "SELECT max(id) FROM explain_cards", [])?;
-    newest.map(|id| Ok(cards::read(database, id)?.route)).transpose()
 }
 
 pub fn observe(database: &Connection, source: &LessonSource, observations: &[Observation], now: i64) -> Outcome<()> {

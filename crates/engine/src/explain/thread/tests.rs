@@ -154,7 +154,7 @@ fn old_topics_are_shown_when_they_are_near_the_matter() {
         [("my commits changed after Rebasing in git", "git/rebase-rewrites-history"), ("缓存过期了", "redis/stampede")]
     {
         let hints = topics::hints(database, 3, matter).unwrap();
-        assert_eq!((&*hints.nearest[0].key, hints.recent.len(), hints.mastered), (key, 3, 42));
+        assert_eq!((&*hints.nearest[0].topic.key, hints.recent.len(), hints.mastered), (key, 3, 42));
     }
 }
 

@@ -3,33 +3,42 @@
 use std::collections::HashMap;
 
 use rusqlite::Connection;
-use sotto_protocol::explain::LessonTopic;
+use sotto_protocol::explain::{LessonCard, LessonId};
 
-use super::{Outcome, rows};
+use super::{Outcome, cards, rows};
 
 const NEAREST: usize = 12;
 
+/// A topic is given as its newest card.
 pub struct Hints {
     /// Oldest first, so that the list grows at its end and the provider's cache serves the rest.
-    pub recent: Vec<LessonTopic>,
-    pub nearest: Vec<LessonTopic>,
+    pub recent: Vec<LessonCard>,
+    pub nearest: Vec<LessonCard>,
     pub mastered: usize,
     pub learning: usize,
 }
 
+struct Topic {
+    key: String,
+    title: String,
+    mastered: bool,
+    card: LessonId,
+}
+
 pub fn hints(database: &Connection, recent: u64, matter: &str) -> Outcome<Hints> {
-    let sql = "SELECT key, title, due_at IS NOT NULL, revision FROM explain_topics ORDER BY card";
+    let sql = "SELECT key, title, due_at IS NOT NULL, card FROM explain_topics ORDER BY card";
     let mut older = rows(database, sql, [], |row| {
-        Ok(LessonTopic { key: row.get(0)?, title: row.get(1)?, mastered: row.get(2)?, revision: row.get(3)? })
+        Ok(Topic { key: row.get(0)?, title: row.get(1)?, mastered: row.get(2)?, card: row.get(3)? })
     })?;
     let mastered = older.iter().filter(|topic| topic.mastered).count();
     let learning = older.len() - mastered;
     let recent = older.split_off(older.len().saturating_sub(recent as usize));
-    Ok(Hints { recent, nearest: nearest(older, matter), mastered, learning })
+    let newest = |topics: Vec<Topic>| cards::read_all(database, topics.iter().map(|topic| topic.card).collect());
+    Ok(Hints { recent: newest(recent)?, nearest: newest(nearest(older, matter))?, mastered, learning })
 }
 
 /// Ranks by the terms that a topic's key and title share with `matter`. A term counts for more the fewer topics have it.
-fn nearest(topics: Vec<LessonTopic>, matter: &str) -> Vec<LessonTopic> {
+fn nearest(topics: Vec<Topic>, matter: &str) -> Vec<Topic> {
     let matter = matter.to_lowercase();
     let mut holders: HashMap<&str, Vec<usize>> = terms(&matter).map(|term| (term, Vec::new())).collect();
     for (index, topic) in topics.iter().enumerate() {

@@ -22,6 +22,9 @@ const MAX_EVIDENCE: usize = 8;
 /// Japanese is written in two of these, so it is the first that fits that counts.
 const SCRIPTS: [&str; 9] = ["Hiragana", "Han", "Hangul", "Cyrillic", "Arabic", "Hebrew", "Greek", "Thai", "Devanagari"];
 
+/// Below this share of its letters, a script is a symbol or a quotation and not a text's language.
+const MIN_SCRIPT_PERCENT: usize = 30;
+
 type Checked<T> = Result<T, Box<Objection>>;
 
 /// A lesson with its topic's key.
@@ -212,13 +215,15 @@ fn texts(context: &ExplainContext) -> impl Iterator<Item = &String> {
 /// The script other than Latin that most of what is being summarised uses.
 fn script_of(batch: &Learner) -> Option<(&'static str, Regex)> {
     let preferences = batch.observed.iter().filter(|(_, observed)| matches!(observed.about, Subject::Preference(_)));
-    let titles = batch.closed.iter().map(|card| &card.lesson.title);
+    let titles = batch.closed.iter().map(|card| &card.lesson.title).filter(|title| !title.is_empty());
     let samples: Vec<_> =
         texts(&batch.context).chain(titles).chain(preferences.map(|(_, observed)| &observed.value)).collect();
     let scripts = SCRIPTS.map(|name| (name, Regex::new(&format!(r"\p{{{name}}}")).expect("the script is known")));
-    scripts
-        .into_iter()
-        .find(|(_, script)| samples.iter().filter(|text| script.is_match(text)).count() * 2 > samples.len())
+    let uses = |text: &str, script: &Regex| {
+        let letters = text.chars().filter(|c| c.is_alphabetic()).count().max(1);
+        script.find_iter(text).count() * 100 >= letters * MIN_SCRIPT_PERCENT
+    };
+    scripts.into_iter().find(|(_, script)| samples.iter().filter(|text| uses(text, script)).count() * 2 > samples.len())
 }
 
 #[cfg(test)]

@@ -61,6 +61,14 @@ fn a_summary_cites_what_exists_and_keeps_the_script() {
     }
 }
 
+#[test]
+fn a_symbol_in_a_title_is_not_its_language() {
+    let database = &mut database();
+    mastered(database, "os/sleep", "A 50 μs sleep takes longer");
+    let summary = json!({ "dialogueProfile": [], "knowledgeOverview": "Knows timers", "learningTrend": "" });
+    assert!(compacted(&summary.to_string(), &learner::read(database).unwrap()).is_ok());
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

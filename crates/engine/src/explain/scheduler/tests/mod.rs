@@ -1,3 +1,5 @@
+mod limits;
+mod privacy;
 mod random;
 mod world;
 

@@ -1,7 +1,7 @@
 //! Surroundings in which the test is the clock and the model.
 
 use std::cell::RefCell;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use serde_json::json;
 use sotto_i18n::Text;
@@ -18,7 +18,9 @@ use crate::explain::source::Turn;
 /// All that outlives an engine.
 pub struct Home {
     pub settings: Mutex<Explain>,
+    pub has_typo: AtomicBool,
     pub database: Mutex<Connection>,
+    /// 0 if it is not known.
     pub window: AtomicU64,
     /// Every request that reached the model.
     pub sent: Mutex<Vec<Sent>>,
@@ -28,6 +30,7 @@ pub struct Home {
 pub struct Sent {
     pub step: &'static str,
     pub at: i64,
+    pub route: Route,
     pub message: String,
     /// As the settings stood.
     pub enabled: bool,
@@ -62,6 +65,9 @@ impl Surroundings for World {
     }
 
     fn preferences(&self) -> Result<Explain> {
+        if self.home.has_typo.load(Ordering::Relaxed) {
+            return Err(Failure::new(Category::Error, "BAD_SETTINGS", Text::verbatim("a typo")));
+        }
         Ok(self.home.settings.lock().unwrap().clone())
     }
 
@@ -76,14 +82,23 @@ impl Surroundings for World {
         }
     }
 
-    async fn teacher(&self, _: &Explain, _: Otherwise) -> Result<Teacher> {
-        Ok(Teacher { route: fixtures::route(), window: Some(self.home.window.load(Ordering::Relaxed)) })
+    /// Each session has a provider of its own name.
+    async fn route(&self, whose: Otherwise) -> Result<Route> {
+        Ok(match whose {
+            Otherwise::Session(SessionId(provider)) => Route { provider, ..fixtures::route() },
+            Otherwise::Route(route) => route,
+            Otherwise::HostDefault => fixtures::route(),
+        })
+    }
+
+    async fn window(&self, _: &Route) -> Result<Option<u64>> {
+        Ok(Some(self.home.window.load(Ordering::Relaxed)).filter(|tokens| *tokens > 0))
     }
 
     /// Like the gate, it repairs once.
     async fn ask<T: Send + 'static, Again: Future<Output = bool>>(
         &self,
-        Question { step, message, .. }: Question,
+        Question { step, route, message, .. }: Question,
         _: impl Fn(Report) + Send + Sync,
         mut again: impl FnMut() -> Again,
         accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
@@ -92,7 +107,15 @@ impl Surroundings for World {
         loop {
             let ((reply, replied), settings) = (oneshot::channel(), self.preferences()?);
             let (enabled, limit) = (settings.enabled, settings.max_auto_requests_per_day);
-            let sent = Sent { step, at: self.now(), message: message.clone(), enabled, limit, reply: Some(reply) };
+            let sent = Sent {
+                step,
+                at: self.now(),
+                route: route.clone(),
+                message: message.clone(),
+                enabled,
+                limit,
+                reply: Some(reply),
+            };
             self.home.sent.lock().unwrap().push(sent);
             match accept(&replied.await.unwrap()?) {
                 Ok(accepted) => return Ok(accepted),
@@ -105,8 +128,10 @@ impl Surroundings for World {
 
 impl Rig {
     pub fn new() -> Self {
+        let Route { provider, model, .. } = fixtures::route();
         Self::on(Arc::new(Home {
-            settings: Mutex::new(Explain { enabled: true, ..Explain::default() }),
+            settings: Mutex::new(Explain { enabled: true, provider, model, ..Explain::default() }),
+            has_typo: AtomicBool::new(false),
             database: Mutex::new(fixtures::database()),
             window: AtomicU64::new(1_000_000),
             sent: Mutex::default(),
@@ -150,7 +175,7 @@ impl Rig {
 
     pub fn ask(&self, session: impl ToString, text: &str) -> JoinHandle<Result<LessonCard>> {
         let (origin, source) = (LessonOrigin::Manual, fixtures::source(session));
-        let asked = Request { id: String::new(), text: text.into(), origin, source, material: None };
+        let asked = Request { id: String::new(), text: text.into(), origin, source, material: None, earlier: None };
         self.spawn(|world| async move { request(&*world, asked).await })
     }
 

@@ -66,9 +66,11 @@ impl Turn {
             if let ("tool/call" | "tool/ptc-dispatch-start", Some(call)) =
                 (event.kind.as_str(), event.data.read::<ToolCall>())
             {
-                let tool = ToolUse::of(call.name, event.card.as_ref().and_then(|card| card.read()).unwrap_or_default());
-                open.insert(call.call_id, turn.tools.len());
-                turn.tools.push(tool);
+                let card: CallCard = event.card.as_ref().and_then(|card| card.read()).unwrap_or_default();
+                if !is_private(&card.title) {
+                    open.insert(call.call_id, turn.tools.len());
+                }
+                turn.tools.push(ToolUse::of(call.name, card));
             }
             let Some(message) = message_of(event) else { continue };
             let text = text_of(&message.content, "text");
@@ -79,9 +81,7 @@ impl Turn {
                 _ => {
                     let id = if message.sub_call_id.is_empty() { message.tool_call_id } else { message.sub_call_id };
                     let tool = open.remove(&id).map(|index| &mut turn.tools[index]);
-                    if let Some(tool) =
-                        tool.filter(|tool| !is_private(&tool.title) && (message.is_error || tool.preview.is_empty()))
-                    {
+                    if let Some(tool) = tool.filter(|tool| message.is_error || tool.preview.is_empty()) {
                         tool.preview = excerpt(&text, PREVIEW_CHARS);
                     }
                 }

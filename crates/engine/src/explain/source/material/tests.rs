@@ -29,7 +29,11 @@ fn events() -> Vec<Event> {
         ),
         ("tool/call", call("1", "bash"), json!({ "title": "cat log" })),
         ("tool/result", result("1", &format!("{} {key} {}", "x".repeat(480), "y".repeat(5_000))), Value::Null),
-        ("tool/call", call("2", "bash"), json!({ "title": "cat ./.env|head" })),
+        (
+            "tool/call",
+            call("2", "bash"),
+            json!({ "title": format!("{0}cat ./.env|head; {0}", "true; ".repeat(TITLE_CHARS)) }),
+        ),
         ("tool/result", result("2", "DB=plain-looking"), Value::Null),
         (
             "tool/call",
