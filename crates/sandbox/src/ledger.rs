@@ -9,6 +9,10 @@ use sha2::{Digest, Sha256};
 
 use crate::{Snapshot, now, secrets};
 
+/// How the receipt of a query that found nothing says so.
+pub(crate) const NO_MATCHES: &str = "no matches";
+/// A Chinese character counts as two.
+const MIN_QUOTE_CHARS: usize = 4;
 const RECEIPT_BYTES: usize = 16 << 10;
 const RECEIPT_LINES: usize = 200;
 /// What one holder may have. Each has its own, so that one wide search cannot leave the others with nothing to cite.
@@ -123,7 +127,7 @@ impl Holder {
         if id.starts_with('e') && !self.given.lock().unwrap().iter().any(|given| given.id == id) {
             return Err(BadCitation::NotGiven);
         }
-        if receipt.contains(quote) { Ok(receipt) } else { Err(BadCitation::QuoteMissing) }
+        if receipt.bears_out(quote) { Ok(receipt) } else { Err(BadCitation::QuoteMissing) }
     }
 
     /// The receipts for its own queries and source, oldest first.
@@ -225,12 +229,30 @@ impl Receipt {
         sha256(&self.content) == self.content_sha256 && !secrets::suspected(&self.content)
     }
 
-    /// Differences in white space do not count, since a quote is written on one line. A blank quote proves nothing.
-    pub fn contains(&self, quote: &str) -> bool {
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        let quote = squeezed(quote);
-        !quote.is_empty() && squeezed(&self.content).contains(&quote)
+    /// A query's receipt repeats the pattern that the model wrote, which proves nothing by itself.
+    fn bears_out(&self, quote: &str) -> bool {
+        let says_nothing_found = || squeezed(quote).contains(&squeezed(NO_MATCHES));
+        match self.kind {
+            Kind::Search => says_nothing_found() && is_quoted(&self.content, quote),
+            Kind::Listing => self.content.split_once('\n').is_some_and(|(_, paths)| is_quoted(paths, quote)),
+            _ => is_quoted(&self.content, quote),
+        }
     }
+}
+
+/// Whether `text` has the quote, and it is a whole line or too long to be in any text. Differences in white space do not
+/// count, since a quote is written on one line.
+pub fn is_quoted(text: &str, quote: &str) -> bool {
+    let quote = squeezed(quote);
+    match quote.chars().map(|c| if c >= '\u{2e80}' { 2 } else { 1 }).sum() {
+        0 => false,
+        1..MIN_QUOTE_CHARS => text.lines().any(|line| squeezed(line) == quote),
+        _ => squeezed(text).contains(&quote),
+    }
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
 }
 
 impl Deref for Receipt {

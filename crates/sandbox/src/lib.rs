@@ -10,7 +10,7 @@ mod query;
 pub mod secrets;
 mod snapshot;
 
-pub use ledger::{BadCitation, Evidence, Holder, Kind, Ledger, Receipt};
+pub use ledger::{BadCitation, Evidence, Holder, Kind, Ledger, Receipt, is_quoted};
 pub use program::{ErrorKind, MANUAL, Program, ProgramError, ReviewTime, worker};
 pub use snapshot::{CaptureError, Scope, Snapshot, Summary};
 

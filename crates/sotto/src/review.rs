@@ -30,6 +30,7 @@ mod strings {
             zh: "退出码：全部核实且没有严重问题为 0，发现严重问题为 3，有内容未能核实为 4，评审失败或被停止为 1。",
         }
         provisional(severity: Text, title) { en: "Provisional: [{severity}] {title}", zh: "待复核：[{severity}] {title}" }
+        reply(opening) { en: "Reply: {opening}", zh: "回复：{opening}" }
         unchallenged { en: "provisional", zh: "待复核" }
         refuted(title) { en: "Refuted: {title}", zh: "已被推翻：{title}" }
         no_reason { en: "No reason was given.", zh: "未说明原因。" }
@@ -106,7 +107,7 @@ async fn review_last_reply(context: &Context) -> Result<KeptReview> {
 }
 
 fn written_out(review: &Review) -> String {
-    let mut text = format!("{}\n", review.summary);
+    let mut text = format!("{}\n{}\n", review.summary, strings::reply(&review.opening));
     text.extend(review.notes.iter().map(|note| format!("! {note}\n")));
     for Annotation { severity, title, passage, comment, evidence, provisional, .. } in &review.annotations {
         let mark = if *provisional { format!(" ({})", strings::unchallenged()) } else { String::new() };

@@ -21,7 +21,9 @@ mod text;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
-use sotto_protocol::review::{FollowReview, KeptReview, ReviewStatus, StartReview, StopReview, WatchReviews};
+use sotto_protocol::review::{
+    FollowReview, KeptReview, Review, ReviewStatus, StartReview, StopReview, SuspectStatus, WatchReviews,
+};
 use sotto_protocol::rpc::{Items, Router};
 use sotto_protocol::session::SessionId;
 use sotto_protocol::{Category, Failure, Result};
@@ -71,13 +73,20 @@ async fn start(Caller { engine, .. }: Caller, StartReview { session, reply, reus
     let subject = Subject::read(&engine, session, reply).await?;
     if reuse && let Some(saved) = records::latest(&engine, &subject.session, &subject.message_id).await? {
         let KeptReview { id, review, .. } = engine.review.freshen(saved);
-        if review.is_some_and(|review| !matches!(review.status, ReviewStatus::Cancelled | ReviewStatus::Error)) {
+        if review.is_some_and(|review| has_results(&review)) {
             return Ok(id);
         }
     }
     let run = Run::prepare(engine, subject).await?;
     let (id, saved) = (run.id.clone(), run.launch()?);
     saved.await.map(|()| id)
+}
+
+/// What was paid for is shown, even of a review that was cut short.
+fn has_results(review: &Review) -> bool {
+    !matches!(review.status, ReviewStatus::Cancelled | ReviewStatus::Error)
+        || !review.annotations.is_empty()
+        || review.suspects.iter().any(|row| row.status == SuspectStatus::Settled)
 }
 
 async fn stop(caller: Caller, StopReview { id }: StopReview) -> Result<()> {
@@ -134,5 +143,20 @@ fn enabled_settings(engine: &Engine) -> Result<sotto_settings::Settings> {
     match settings.review.enabled {
         true => Ok(settings),
         false => Err(Failure::new(Category::Unavailable, "DISABLED", strings::switched_off())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::draft::End;
+    use super::draft::tests::draft_of;
+    use super::settle::tests::DEFECT;
+    use super::*;
+
+    #[test]
+    fn a_stopped_review_is_reused_if_it_settled_anything() {
+        let stopped = |answer| draft_of(&[(answer, None), (None, None)]).record(&End::Halted(Failure::cancelled()));
+        let answers = [Some(DEFECT), Some("evidence: e1 \"def add\"\noutcome: cleared"), None];
+        assert_eq!(answers.map(|answer| has_results(&stopped(answer))), [true, true, false]);
     }
 }

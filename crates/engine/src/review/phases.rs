@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, Mutex};
 
 use sotto_protocol::host::Prefix;
-use sotto_protocol::review::{Review, ReviewPhase, SuspectOutcome, SuspectRow, SuspectStatus};
+use sotto_protocol::review::{Citation, Review, ReviewPhase, SuspectOutcome, SuspectRow, SuspectStatus};
 use sotto_protocol::{Failure, Result};
-use sotto_sandbox::{Ledger, secrets};
+use sotto_sandbox::{Ledger, Receipt, secrets};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::JoinSet;
 
@@ -106,7 +106,6 @@ async fn ask_jev(run: &Run, claims: Vec<Option<String>>, ledger: &Ledger) {
     let claim = |(row, claim): (SuspectRow, Option<String>)| {
         let annotation = annotations.iter().find(|annotation| annotation.id == row.id);
         let block = annotation.map(|annotation| &annotation.block).or(row.block.as_ref());
-        let cited: BTreeSet<_> = row.evidence_refs.iter().map(|citation| &citation.id).collect();
         jev::Claim {
             claim: claim.and_then(|claim| answers::readings(&claim).next()),
             anchor: annotation.and_then(|annotation| annotation.anchor.clone()),
@@ -116,13 +115,19 @@ async fn ask_jev(run: &Run, claims: Vec<Option<String>>, ledger: &Ledger) {
                 SuspectOutcome::Cleared => Some(false),
                 SuspectOutcome::Dismissed | SuspectOutcome::Unchecked => None,
             },
-            receipts: cited.into_iter().filter_map(|id| ledger.get(id)).collect(),
+            receipts: all_receipts(&row.evidence_refs, ledger),
             id: row.id,
         }
     };
     let report =
         jev::check_evidence(&run.engine, suspects.into_iter().zip(claims).map(claim).collect(), run.deadline).await;
     run.update(|draft| draft.review.jev = report);
+}
+
+/// None if the reply's own code is cited too: it has no receipt, and Jev must not judge on a part of the evidence.
+fn all_receipts(citations: &[Citation], ledger: &Ledger) -> Vec<Arc<Receipt>> {
+    let ids: BTreeSet<_> = citations.iter().map(|citation| &citation.id).collect();
+    ids.into_iter().map(|id| ledger.get(id)).collect::<Option<_>>().unwrap_or_default()
 }
 
 /// With exploration off, one call judges the reply by what the host logged.
@@ -156,4 +161,20 @@ async fn judge(run: Arc<Run>) -> Result<()> {
         }
     });
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use sotto_sandbox::{Evidence, Kind};
+
+    use super::*;
+
+    #[test]
+    fn jev_gets_all_of_the_cited_evidence_or_none() {
+        let ledger = Ledger::default();
+        ledger.record(Evidence::new(Kind::ToolOutput, "bash", "1 failed"));
+        let cite = |id: &str| Citation { id: id.into(), place: String::new(), quote: String::new() };
+        assert_eq!(all_receipts(&["a1", "a1"].map(cite), &ledger).len(), 1);
+        assert_eq!(all_receipts(&["a1", "b2"].map(cite), &ledger).len(), 0);
+    }
 }

@@ -1,8 +1,8 @@
 //! What code can check of the critic's answer: that its quotes are in the evidence and its anchor is in the reply.
 
 use sotto_i18n::Text;
-use sotto_protocol::review::{Annotation, Citation, CitedEvidence, EvidenceKind, SuspectOutcome};
-use sotto_sandbox::{Holder, Kind, Receipt, Snapshot};
+use sotto_protocol::review::{Annotation, Citation, CitedEvidence, EvidenceKind, Severity, SuspectOutcome};
+use sotto_sandbox::{Holder, Kind, Receipt, Snapshot, is_quoted};
 
 use super::answers::{self, Cited, Dossier, Note, Outcome};
 
@@ -106,13 +106,16 @@ impl Checker<'_> {
     }
 
     /// The critic may say so itself. If it does not, the same title, or the same words and evidence, give it away.
+    /// Rejecting a nit says nothing about a blocker, nor does rejecting a finding about one that has further evidence.
     pub fn was_rejected(&self, note: &Note, new: &Annotation) -> bool {
         let overlap = |a: &str, b: &str| text::holds(a, b) || text::holds(b, a);
         let is_same = |(old, number): (&Annotation, u32)| {
             let same_words = old.anchor.as_ref().zip(new.anchor.as_ref()).is_some_and(|(a, b)| overlap(a, b));
-            let same_evidence = old.evidence.iter().any(|a| new.evidence.iter().any(|b| overlap(&a.quote, &b.quote)));
-            note.repeats == Some(format!("r{number}"))
-                || old.block == new.block && (old.title == new.title || same_words && same_evidence)
+            let is_known = |new: &Citation| old.evidence.iter().any(|old| overlap(&old.quote, &new.quote));
+            let same_evidence = !new.evidence.is_empty() && new.evidence.iter().all(is_known);
+            let is_repeat = note.repeats == Some(format!("r{number}"))
+                || old.block == new.block && (old.title == new.title || same_words && same_evidence);
+            is_repeat && (old.severity, new.severity) != (Severity::Nit, Severity::Blocker)
         };
         self.rejected.iter().zip(1..).any(is_same)
     }
@@ -120,7 +123,7 @@ impl Checker<'_> {
     fn cite(&self, id: &str, quote: &str) -> Option<Proof> {
         let evidence = match self.subject.block(id) {
             // The reply's prose is what is in doubt, so it proves nothing.
-            Some(block) => self.code_of_reply(block).filter(|code| text::holds(&code.content, quote))?,
+            Some(block) => self.code_of_reply(block).filter(|code| is_quoted(&code.content, quote))?,
             None => self.evidence_of(&*self.holder.cite(id, quote).ok()?),
         };
         let path = evidence.path.as_deref().map(|path| path.strip_prefix("/project/").unwrap_or(path));
@@ -134,15 +137,15 @@ impl Checker<'_> {
     }
 
     fn code_of_reply(&self, block: &Block) -> Option<CitedEvidence> {
-        block.is_code().then(|| CitedEvidence {
+        (!block.code.is_empty()).then(|| CitedEvidence {
             id: block.id.clone(),
             kind: EvidenceKind::ReplyCode,
             origin: block.id.clone(),
             path: None,
             start_line: None,
             end_line: None,
-            content: block.text.clone(),
-            content_sha256: text::sha256(&block.text),
+            content: block.code.clone(),
+            content_sha256: text::sha256(&block.code),
             truncated: false,
             observed_at: Some(self.subject.time),
             captured_at: text::now(),
@@ -179,7 +182,6 @@ impl Checker<'_> {
 
 #[cfg(test)]
 pub mod tests {
-    use sotto_protocol::review::Severity;
     use sotto_sandbox::Ledger;
 
     use super::*;
@@ -191,7 +193,9 @@ pub mod tests {
 
     /// The investigator has `e1`. Only another has `e2`.
     pub fn settle(answer: &str, rejected: &[Annotation]) -> Settled {
-        let subject = replying("Now `add` returns the sum. It is tested.\n\n```\nadd(1, 2)\n```\n\nDone.");
+        let subject = replying(
+            "Now `add` returns the sum. It is tested.\n\n```\nadd(1, 2)\n```\n\nDone.\n\n1. Use this:\n\n   ```\n   return a * b\n   ```",
+        );
         let snapshot = snapshot_of(&[("add.py", "def add(a, b):\n    return a - b\n"), ("other.py", "x = 1\n")]);
         let ledger = Ledger::default();
         let holder = ledger.holder();
@@ -246,5 +250,25 @@ pub mod tests {
                 .map(|answer| settle(answer, &rejected).outcome);
         use SuspectOutcome::{Defect, Dismissed};
         assert_eq!(outcomes, [Dismissed, Defect, Dismissed, Defect]);
+    }
+
+    #[test]
+    fn a_rejected_finding_hides_neither_a_graver_one_nor_new_evidence() {
+        let nit = [settle(&DEFECT.replace("blocker", "nit"), &[]).annotation.unwrap()];
+        assert_eq!(settle(&format!("{DEFECT}\nrepeats: r1"), &nit).outcome, SuspectOutcome::Defect);
+
+        let other = DEFECT.replace("Subtracts", "No docstring").replace("return a - b", "def add(a, b):");
+        let rejected = [settle(&other, &[]).annotation.unwrap()];
+        let with_more = format!("evidence: e1 \"def add(a, b):\"\n{DEFECT}");
+        assert_eq!(settle(&with_more, &rejected).outcome, SuspectOutcome::Defect);
+    }
+
+    #[test]
+    fn a_quote_may_be_of_nested_code_or_have_a_remark_after_it() {
+        let holds = |cited: &str| !settle(&format!("evidence: {cited}\noutcome: cleared"), &[]).voided;
+        let good = ["b4 \"return a * b\"", "e1 \"return a - b\" (line 2)", "e1 “return a - b”（第 2 行）"];
+        assert_eq!(good.map(holds), [true; 3]);
+        let bad = ["b4 \"Use this\"", "b2 \"a\"", "e1 \"return a - b\" and \"a + b\"", "e1 \"return\": a + b"];
+        assert_eq!(bad.map(holds), [false; 4]);
     }
 }

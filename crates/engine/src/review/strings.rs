@@ -5,6 +5,14 @@ sotto_i18n::strings! {
         zh: "评审已关闭。请打开设置 review.enabled。",
     }
     no_reply { en: "There is no such reply to review. Wait for the agent to finish one.", zh: "没有找到可评审的回复。请等智能体回复完成。" }
+    turn_running {
+        en: "The agent's turn has not ended. Wait for it, or choose an earlier reply in the transcript.",
+        zh: "智能体的回合尚未结束。请等它结束，或在对话记录中选择一条较早的回复。",
+    }
+    last_turn_silent {
+        en: "The last turn ended without a reply. Ask again, or choose an earlier reply in the transcript.",
+        zh: "上一回合没有给出回复。请重新提问，或在对话记录中选择一条较早的回复。",
+    }
     no_text { en: "That message has no text to review. Choose a reply that has.", zh: "这条消息没有文字可供评审，请选择一条有文字的回复。" }
     reply_too_large(limit) {
         en: "A reply of more than {limit} characters cannot be reviewed.",

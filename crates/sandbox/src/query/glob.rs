@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::selection::Selection;
 use super::{Answer, MAX_RESULTS, Refusal, fitting};
+use crate::ledger::NO_MATCHES;
 use crate::{Evidence, Holder, Kind, Snapshot};
 
 #[derive(Deserialize)]
@@ -19,9 +20,10 @@ pub fn run(snapshot: &Snapshot, arguments: Arguments, holder: Option<&Holder>) -
     paths.sort_unstable();
     let count = fitting(paths.iter().take(MAX_RESULTS).map(|&path| path.into()));
     let truncated = count < paths.len() || selection.has_gaps();
-    let (places, found) =
-        (selection.places(), if count == 0 { "no captured file" } else { &paths[..count].join("\n") });
-    let content = format!("glob {} in {places} matches:\n{found}", arguments.pattern);
+    let places = selection.places();
+    let found = if count == 0 { format!("{NO_MATCHES} in the captured files") } else { paths[..count].join("\n") };
+    // Only what follows the first line can be cited.
+    let content = format!("glob {} in {places}:\n{found}", arguments.pattern.replace('\n', " "));
     let listing = Evidence { truncated, ..snapshot.evidence(Kind::Listing, &places, content) };
     let receipt = holder.and_then(|holder| holder.issue(listing));
     let result = json!({ "paths": paths[..count], "truncated": truncated });

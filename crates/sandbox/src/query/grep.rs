@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::selection::Selection;
 use super::{Answer, MAX_RESULTS, Refusal, check_pattern, fitting};
+use crate::ledger::NO_MATCHES;
 use crate::snapshot::File;
 use crate::{Evidence, Holder, Kind, Snapshot, parallel};
 
@@ -51,7 +52,7 @@ pub fn run(snapshot: &Snapshot, arguments: Arguments, holder: Option<&Holder>) -
         Some(_) => {}
         None => {
             let places = selection.places();
-            let content = format!("{} in {places}: no matches in the captured files", arguments.describe());
+            let content = format!("{} in {places}: {NO_MATCHES} in the captured files", arguments.describe());
             receipts.extend(issue(Evidence { truncated, ..snapshot.evidence(Kind::Search, &places, content) }));
         }
     }

@@ -1,14 +1,18 @@
 //! Finds what looks like a secret. It is a heuristic: it knows common shapes and names, and can be wrong both ways.
 
 mod assigned;
+mod code;
 mod paths;
 mod shapes;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
 
 pub use paths::is_private_path;
-pub(crate) use paths::{is_private_file, is_private_folder};
+pub(crate) use paths::{is_login_file, is_private_file, is_private_folder};
 
 pub const MASK: &str = "[redacted]";
 
@@ -54,7 +58,10 @@ fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// Whether a value is too short to be a secret, or only stands where one would.
 fn is_placeholder(value: &str) -> bool {
-    const MARKS: [&str; 9] = [MASK, "${", "$(", "{{", "#{", "%(", "***", "...", "…"];
+    // Generated keys have these marks too, but hardly ever around a name.
+    static SUBSTITUTION: LazyLock<Regex> =
+        LazyLock::new(|| shapes::ascii(r"^\$\([a-z./<]|[$%]\([a-z_]{2,}[ )]|%[a-z_][\w.]*[a-z_]{3}%|^%\w+%$"));
+    const MARKS: [&str; 7] = [MASK, "${", "{{", "#{", "***", "...", "…"];
     const WORDS: [&str; 9] =
         ["redacted", "placeholder", "changeme", "dummy", "here", "undefined", "required", "optional", "example"];
     let value = value.to_ascii_lowercase();
@@ -65,9 +72,10 @@ fn is_placeholder(value: &str) -> bool {
     value.chars().nth(MIN_CHARS - 1).is_none()
         || value == "password"
         || MARKS.iter().any(|mark| value.contains(mark))
+        || SUBSTITUTION.is_match(value.as_bytes())
         || value.strip_prefix('$').is_some_and(is_name)
         || value.starts_with('<') && value.ends_with('>')
-        || [('<', '>'), ('{', '}'), ('%', '%')].into_iter().any(|(open, close)| encloses(open, close))
+        || [('<', '>'), ('{', '}')].into_iter().any(|(open, close)| encloses(open, close))
         || value.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| {
             WORDS.contains(&word) || word.starts_with("your") || word.len() >= 3 && word.bytes().all(|c| c == b'x')
         })

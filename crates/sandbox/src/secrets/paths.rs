@@ -3,6 +3,8 @@
 const FOLDERS: [&str; 7] = [".dsh", ".ssh", ".aws", ".azure", ".gnupg", ".kube", ".env"];
 const FILES: [&str; 8] =
     [".envrc", ".netrc", ".npmrc", ".pypirc", ".pgpass", ".htpasswd", ".git-credentials", ".dockercfg"];
+/// Files that only their folder gives away. The rest of such a folder may be source.
+const LOGINS: [(&str, &str); 2] = [(".docker", "config.json"), ("gh", "hosts.yml")];
 const SSH_KEYS: [&str; 4] = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
 const KEY_STORES: [&str; 13] =
     ["pem", "key", "p8", "p12", "pfx", "ppk", "jks", "keystore", "kdbx", "gpg", "keychain", "tfstate", "tfvars"];
@@ -31,7 +33,13 @@ const HARMLESS_WORDS: [&str; 5] = ["authors", "author.", "tokenizer", "cookiecut
 /// Whether a path is, or lies in, a place that is never read because of the secrets that it holds.
 pub fn is_private_path(path: &str) -> bool {
     let names = || path.split(['/', '\\']);
-    names().any(is_private_folder) || names().next_back().is_some_and(is_private_file)
+    names().any(is_private_folder)
+        || names().next_back().is_some_and(is_private_file)
+        || names().zip(names().skip(1)).any(|(folder, name)| is_login_file(folder, name))
+}
+
+pub fn is_login_file(folder: &str, name: &str) -> bool {
+    LOGINS.iter().any(|login| folder.eq_ignore_ascii_case(login.0) && name.eq_ignore_ascii_case(login.1))
 }
 
 pub fn is_private_folder(name: &str) -> bool {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::{has_digit, is_placeholder};
+use super::{code, has_digit, is_placeholder};
 
 /// A pattern whose one group is the value, and a further test of that value.
 type Shape = (&'static str, fn(&str) -> bool);
@@ -27,7 +27,7 @@ const SHAPES: [Shape; 7] = [
     ),
     (r"\b[Bb]earer +([\w.~+/-]{11,}[\w=]=*)", |value| {
         let is_prose = ["auth", "token", "credential"].iter().any(|word| value.to_ascii_lowercase().starts_with(word));
-        !is_prose || has_digit(value)
+        !code::is_variable(value) && (!is_prose || has_digit(value))
     }),
     (r"\bBasic +([[:alnum:]+/]{10,}[[:alnum:]=]{2,})", |value| {
         value.ends_with('=') || has_digit(value) || value.matches(char::is_uppercase).count() * 4 > value.len()

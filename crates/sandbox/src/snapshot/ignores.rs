@@ -1,7 +1,7 @@
 //! The ignore rules in force in a folder.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -17,9 +17,8 @@ impl Ignores {
     /// The rules that a root gets from the user, its repository and the folders above it in that repository.
     pub fn above(root: &Path) -> Self {
         let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root);
-        let read = |folder: &Path, name| fs::read_to_string(folder.join(name)).unwrap_or_default();
         let global = Self(vec![Rc::new(GitignoreBuilder::new(top).build_global().0)]);
-        let mut ignores = global.with(top, &[read(top, ".git/info/exclude")]);
+        let mut ignores = global.with(top, &[read(&git_folder(top), "info/exclude")]);
         let between: Vec<_> = root.ancestors().take_while(|folder| folder.starts_with(top)).collect();
         for pair in between.windows(2).rev() {
             let (child, folder) = (pair[0], pair[1]);
@@ -47,4 +46,14 @@ impl Ignores {
         let mut verdicts = self.0.iter().rev().map(|rules| rules.matched(path, is_folder));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
+}
+
+/// In a submodule or a linked worktree `.git` is a file that names a folder, and a worktree's names the shared one.
+fn git_folder(top: &Path) -> PathBuf {
+    let own = top.join(read(top, ".git").strip_prefix("gitdir:").map_or(".git", str::trim));
+    own.join(read(&own, "commondir").trim())
+}
+
+fn read(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join(name)).unwrap_or_default()
 }

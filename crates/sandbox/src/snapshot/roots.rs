@@ -90,7 +90,9 @@ impl Roots {
     /// Whether nothing at or below this real path may be captured.
     pub fn excludes(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         secrets::is_private_folder(&name)
+            || secrets::is_login_file(&folder, &name)
             || NOT_SOURCE.iter().any(|folder| name.eq_ignore_ascii_case(folder))
             || self.protected.iter().any(|protected| protected.as_os_str().eq_ignore_ascii_case(path))
     }

@@ -19,7 +19,23 @@ fn a_citation_needs_a_receipt_that_was_given_and_a_quote_from_it() {
     assert_eq!(reader.cite("e4", "let"), Err(BadCitation::Unknown));
     assert_eq!(other.cite("e1", "let"), Err(BadCitation::NotGiven));
     assert_eq!(other.give_source(&snapshot, "/project/a.rs", 1..=200)[0].id, "e1");
-    assert!(other.cite("e1", "let").is_ok());
+    assert!(other.cite("e1", "let line1").is_ok());
+}
+
+#[test]
+fn neither_a_models_own_pattern_nor_a_scrap_is_a_quote() {
+    let snapshot = Disk::with(&[("calc.py", "return a - b\n")]).capture();
+    let ledger = Ledger::default();
+    let holder = ledger.holder();
+    for (query, pattern) in [("grep", "return a + b"), ("glob", "x\ntests.py"), ("glob", "{calc,tests}.py")] {
+        snapshot.query(query, &json!({ "pattern": pattern }), &holder);
+    }
+    ledger.record(Evidence::new(Kind::ToolOutput, "bash", "Ran 3 tests\n OK\r\n全部通过"));
+    let holds = |(id, quote)| holder.cite(id, quote).is_ok();
+    let invented = [("e1", "return a + b"), ("e2", "tests.py"), ("e3", "tests}.py"), ("a1", "e"), ("a1", "通")];
+    assert_eq!(invented.map(holds), [false; 5]);
+    let honest = [("e1", "no matches"), ("e2", "no matches"), ("e3", "calc.py"), ("a1", "OK"), ("a1", "通过")];
+    assert_eq!(honest.map(holds), [true; 5]);
 }
 
 #[test]

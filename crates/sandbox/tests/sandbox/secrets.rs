@@ -4,7 +4,18 @@ use sotto_sandbox::secrets::{MASK, is_private_path, mask, suspected};
 /// Put together here, so that no scanner takes this file for a leak.
 const VALUE: &str = "q7Rv2LmZ9xKp4TnW8bYc3HdF6gJs1AeU";
 
-const SECRETS: [&str; 30] = [
+const SECRETS: [&str; 41] = [
+    "SENDGRID_API_KEY=SG.§.§",
+    "token: hvs.§",
+    "ZHIPU_API_KEY=§.Xk29",
+    "令牌：`hvs.§`",
+    "DB_PASSWORD=aB3&§",
+    "password: a;b|§\n",
+    "SECRET_KEY_BASE=§",
+    "<db.password>§</db.password>",
+    "define( 'DB_PASSWORD', '§' );",
+    "SECRET_KEY = 'k2$(9w@z§'",
+    "SECRET_KEY = 'k%(2^%a7%§'",
     "ghp_§",
     "github_pat_§",
     "xoxb-§",
@@ -37,7 +48,33 @@ const SECRETS: [&str; 30] = [
     "  1\t-----BEGIN OPENSSH PRIVATE KEY-----\n  2\t§\n  3\t§\n",
 ];
 
-const HARMLESS: [&str; 36] = [
+const HARMLESS: [&str; 62] = [
+    "- Password: `config.db.password`",
+    "**secret**: `process.env.AUTH0_CLIENT_SECRET`",
+    "令牌：`req.headers.authorization`",
+    "password: `os.getenv('DB')`",
+    "password: `hashedPassword`",
+    "Authorization: Bearer ACCESS_TOKEN",
+    "errors.password = \"needs a digit\"",
+    "{ password: 'too short' }",
+    "if password == password2:",
+    "const token = response2",
+    "secret = this.s3SecretAccessKey",
+    "    password: SecretStr\n",
+    "    password: hashedPassword\n",
+    "TOKEN=$(cat /run/token)",
+    "TOKEN=\"$(./bin/login --print)\"",
+    "password = '%(db_password)s'",
+    "set PASSWORD=%DB_PASSWORD%",
+    "API_KEY=os.getenv('KEY')",
+    "connect(API_KEY=api_key).run()",
+    "TOKEN=abc&&make-everything",
+    "token: string|undefined",
+    "sort_key_base = 'created_at'",
+    "<password>${env.PASSWORD}</password>",
+    "<key>CFBundleVersion</key>",
+    "['password', 'username']",
+    "define('DB_PASSWORD', 'password_here');",
     "postgres://user:password@localhost/app",
     r"name_token = r'[^\W\d]\w*'",
     "password = \"short\"",
@@ -85,6 +122,11 @@ fn secrets_are_masked_and_lines_keep_their_numbers() {
     }
     assert_eq!(mask(&format!("id AKIA{} ok", "Q7RV".repeat(4))), "id [redacted] ok");
     assert_eq!(mask("password = 'correct horse battery' # old"), "password = '[redacted]' # old");
+    for value in ["aB3&xK9mQ2zLw7", "Tom&JerryForever"] {
+        assert_eq!(mask(&format!("DB_PASSWORD={value} make")), "DB_PASSWORD=[redacted] make");
+    }
+    assert_eq!(mask("password: CorrectHorseBattery"), "password: [redacted]");
+    assert_eq!(mask("db.password=Winter_Is_Coming\r\n"), "db.password=[redacted]\r\n");
     assert_eq!(mask("db:\n  password: opensesame\n"), "db:\n  password: [redacted]\n");
 }
 

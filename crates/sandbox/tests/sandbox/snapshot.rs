@@ -67,6 +67,25 @@ fn a_folder_in_a_repository_obeys_it_unless_it_is_ignored_itself() {
 }
 
 #[test]
+fn a_linked_worktree_obeys_the_shared_exclude_file() {
+    let disk = Disk::with(&[
+        (".git", "gitdir: ../main/.git/worktrees/mine\n"),
+        ("../main/.git/worktrees/mine/commondir", "../..\n"),
+        ("../main/.git/info/exclude", "local.cfg"),
+        ("local.cfg", ""),
+        ("a", ""),
+    ]);
+    assert_eq!(paths(&disk.capture()), ["/project/a"]);
+}
+
+#[test]
+fn a_login_file_is_left_out_of_a_folder_that_also_holds_source() {
+    let disk = Disk::with(&[(".docker/Config.json", "{}"), (".docker/Dockerfile", ""), ("config.json", "{}")]);
+    assert_eq!(paths(&disk.capture()), ["/project/.docker/Dockerfile", "/project/config.json"]);
+    assert!(sotto_sandbox::secrets::is_private_path("~/.docker/config.json"));
+}
+
+#[test]
 fn roots_are_checked() {
     let disk = Disk::with(&[("src/a", "a"), (".ssh/keys/a", ""), ("../other/b", "b"), ("../state/in/c", "")]);
     let with = |root: PathBuf| {

@@ -1,7 +1,7 @@
 //! The agent consults the advisor.
 
 use serde_json::{Value, json};
-use sotto_testkit::{Block, Kind, Look, Reply, Request, World, eventually};
+use sotto_testkit::{Block, Gate, Kind, Look, Reply, Request, Role, Signal, World, eventually};
 
 use crate::backend::{assert_has, last_request, last_tool_result, patch_home, result, session_after, set, stop_host};
 use crate::{browse, in_order, open, world};
@@ -74,10 +74,20 @@ fn the_gates_admit_only_informed_questions_and_advice_is_counted_apart() {
     assert_eq!(usage["auxiliary"]["outputTokens"], output(&asked));
     assert!(last.raw().len() < first.raw().len() + 20_000, "the advisor's thinking is not in the agent's context");
 
-    script(&world, [facts()]);
+    set(&world, "advisor.advisorTimeoutSeconds", "10");
+    let restart = Gate::new();
+    let held = Reply::new().hold(&restart).tool("glob", json!({ "pattern": "*" }));
+    script(&world, [facts(), explore(), facts(), held, facts()]);
     world.model.enqueue(Kind::Side, Reply::new());
-    world.run(&["-r", &session, "-p", "a new turn has a new quota"], "").success();
-    assert_has(&last_tool_result(&world), "nothing to say");
+    world.model.enqueue(Kind::Side, Reply::new().stall());
+    let turn = world.start(&["-r", &session, "-p", "a new turn has a new quota"], "");
+    world.model.wait_for(|request| tool_results(request).contains("within 10 s"));
+    world.process(Role::Engine).signal(Signal::KILL);
+    eventually("the next engine", || world.run(&["-r", &session, "usage"], "").code == 0);
+    restart.open();
+    turn.wait().success();
+    in_order(&tool_results(&last_request(&world, Kind::Agent)), &["nothing to say", "within 10 s"]);
+    assert_has(&last_tool_result(&world), "had its 2");
 }
 
 #[test]

@@ -107,7 +107,9 @@ fn ended(app: &mut App, id: &str, end: Result<KeptReview>) {
         (Ok(KeptReview { review, .. }), None) => {
             if let Some(review) = review {
                 let tone = if review.status == ReviewStatus::Sound { Tone::Info } else { Tone::Warning };
-                app.note(tone, &strings::ended_unseen(&review.summary));
+                // If it was cut short before it had any result, `/review` would start another.
+                let notice = if review.error.is_some() { strings::cut_short_unseen } else { strings::ended_unseen };
+                app.note(tone, &notice(&review.summary));
             }
         }
         (Err(failure), Some(panel)) => panel.trouble = Some(failure.message),

@@ -2,6 +2,7 @@ sotto_i18n::strings! {
     about_review { en: "Have a second model check the last reply", zh: "让另一个模型核查最近一条回复" }
     about_inbox { en: "Go through reviews and their notes", zh: "查看并处理评审和批注" }
     no_reply_yet { en: "There is no reply to review yet.", zh: "还没有可评审的回复。" }
+    cut_short_unseen(summary: Text) { en: "Review: {summary} /inbox shows it.", zh: "评审：{summary}用 /inbox 查看。" }
     ended_unseen(summary: Text) { en: "Review: {summary} /review or /inbox shows it.", zh: "评审：{summary}用 /review 或 /inbox 查看。" }
 
     starting { en: "Opening the review…", zh: "正在打开评审…" }

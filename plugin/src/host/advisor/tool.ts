@@ -38,7 +38,17 @@ export function advisorTool(ctx: Context, engine: Engine): ToolDefinition<Advice
     execute: (args, { agent, callId, signal }) => {
       const [session, log] = [agent?.id ?? '', agent ? readLog(agent.session) : null]
       const request = { session, root: rootOf(ctx, session), callId, arguments: args ?? null, log }
-      return engine.call('advisor/consult', request, { signal })
+      return untilAborted(engine.call('advisor/consult', request, { signal }), signal)
     },
   }
+}
+
+/** An engine that is stuck does not answer a cancellation either, and the agent's turn must still be able to stop. */
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason)
+    if (signal.aborted) abort()
+    signal.addEventListener('abort', abort)
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
+  })
 }

@@ -79,7 +79,7 @@ pub enum Ruling {
 /// One line of phase 1, which may be read before the rest has come.
 pub fn suspect(line: &str) -> Option<Suspect> {
     static KEY: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?i)(?:^[\s\-*•+\d.)、]*(suspect)|[|｜][\s*]*(block|bearing|falsify|claim))\**\s*[:：]\**";
+        let pattern = r"(?i)(?:^(?:[\s\-*•+#>\d.():：、\[\]]|s\d)*(suspect)(?: ?\d+)?|[|｜][\s*]*(block|bearing|falsify|claim))\**\s*[:：]\**";
         Regex::new(pattern).expect("the pattern is valid")
     });
     let keys: Vec<_> = KEY.captures_iter(line).collect();
@@ -101,6 +101,8 @@ pub fn suspect(line: &str) -> Option<Suspect> {
 }
 
 pub fn suspects(answer: &str) -> Parsed<Suspects> {
+    static KEY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?i)(suspect|falsify)[\s\d*_`"]*[:：]"#).expect("the pattern is valid"));
     let is_header = |line: &&str| fields::heading(line).is_some_and(|title| fields::word(title) == "suspects");
     let named: Vec<_> = answer.lines().filter_map(suspect).collect();
     let under_header = answer.lines().skip_while(|line| !is_header(line)).skip(1).map(str::trim);
@@ -110,7 +112,9 @@ pub fn suspects(answer: &str) -> Parsed<Suspects> {
         return Err(unparsable("a `## suspects` heading followed only by `- suspect:` lines"));
     }
     let is_item = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit() || "-*•+".contains(c));
-    Ok(Suspects { named, unread: others.filter(is_item).count() as u32 })
+    let items = others.filter(is_item).filter(|line| !KEY.is_match(line));
+    let keyed = answer.lines().filter(|line| KEY.is_match(line) && suspect(line).is_none());
+    Ok(Suspects { named, unread: items.chain(keyed).count() as u32 })
 }
 
 pub fn dossier(answer: &str) -> Parsed<Dossier> {
@@ -133,7 +137,10 @@ pub fn ruling(answer: &str) -> Parsed<(Ruling, String)> {
         Some("unproven") => Ruling::Unproven,
         _ => return Err(unparsable("exactly one `ruling:` line that says stands, refuted or unproven")),
     };
-    Ok((ruling, clip(head.one("reason").unwrap_or_default(), REASON_CHARS)))
+    match head.one("reason") {
+        None if ruling != Ruling::Stands => Err(unparsable("a `reason:` line that says why")),
+        reason => Ok((ruling, clip(reason.unwrap_or_default(), REASON_CHARS))),
+    }
 }
 
 /// The answer of a review that may not explore. Its verdict only shows that the answer is one.
@@ -186,11 +193,20 @@ fn citations(section: &Section) -> Vec<Cited> {
     section.all("evidence").filter(|field| !fields::is_nothing(field)).flat_map(of_field).collect()
 }
 
-/// What a model may have meant by a quotation: its words as a JSON string, without their marks, or as they are.
+/// What a model may have meant by a quotation: its words as a JSON string, without their marks, or as they are. Failing
+/// that, the same without a remark after the last mark.
 pub fn readings(quoted: &str) -> impl Iterator<Item = String> {
     const MARKS: [(char, char); 6] = [('"', '"'), ('`', '`'), ('“', '”'), ('\'', '\''), ('「', '」'), ('«', '»')];
-    let inside = MARKS.iter().find_map(|(open, close)| quoted.strip_prefix(*open)?.strip_suffix(*close));
-    serde_json::from_str(quoted).ok().into_iter().chain(inside.into_iter().chain([quoted]).map(str::to_owned))
+    let without_remark = MARKS.iter().find_map(|(open, close)| {
+        let (_, remark) = quoted.strip_prefix(*open)?.rsplit_once(*close)?;
+        // In `"port": 80`, the rest is part of what is claimed.
+        let is_remark = !remark.is_empty() && !remark.trim_start().starts_with([':', '=', '+', '*', '!', '>', '<']);
+        is_remark.then(|| &quoted[..quoted.len() - remark.len()])
+    });
+    [quoted].into_iter().chain(without_remark).flat_map(|quoted| {
+        let inside = MARKS.iter().find_map(|(open, close)| quoted.strip_prefix(*open)?.strip_suffix(*close));
+        serde_json::from_str(quoted).ok().into_iter().chain(inside.into_iter().chain([quoted]).map(str::to_owned))
+    })
 }
 
 fn unparsable(lacking: &str) -> Box<Objection> {

@@ -16,6 +16,21 @@ fn suspects_are_read_through_their_decoration() {
 }
 
 #[test]
+fn no_suspect_is_dropped_uncounted() {
+    let answer = "First, a suspect: z\n## suspects\n- suspect: a\n### suspect: b\ns3: suspect: c\nSuspect 4: d\n\
+        Also e | falsify: read it\n- f | falsify: run it";
+    let Suspects { named, unread } = suspects(answer).ok().unwrap();
+    assert_eq!((named.iter().map(|suspect| &*suspect.text).collect::<String>(), unread), ("abcd".into(), 3));
+}
+
+#[test]
+fn a_finding_is_not_removed_without_a_reason() {
+    for answer in ["ruling: refuted", "reason:\nruling: refuted", "reason: none\nruling: unproven"] {
+        assert!(ruling(answer).is_err(), "{answer}");
+    }
+}
+
+#[test]
 fn only_the_header_alone_means_no_suspects() {
     for answer in ["## suspects", "\u{feff}## suspects\n\n(none)\n", "```md\n## suspects\n- 无\n```"] {
         let read = suspects(answer).ok().map(|read| (read.named.len(), read.unread));

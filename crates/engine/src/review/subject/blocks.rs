@@ -14,10 +14,12 @@ pub struct Block {
     pub id: String,
     pub kind: &'static str,
     pub text: String,
+    /// What its code blocks hold, however deep in a list or a quotation.
+    pub code: String,
 }
 
 impl Block {
-    pub fn is_code(&self) -> bool {
+    fn is_code(&self) -> bool {
         self.kind == "code"
     }
 
@@ -60,28 +62,31 @@ impl Block {
 
 /// Every character of the reply but the blank space between blocks is in one of them.
 pub fn split(reply: &str) -> Vec<Block> {
-    let (mut starts, mut depth) = (Vec::new(), 0);
+    let (mut starts, mut depth, mut in_code) = (Vec::new(), 0, false);
     for (event, range) in Parser::new_ext(reply, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
             Event::Start(tag) => {
-                starts.extend((depth == 0).then(|| (range.start, kind_of(&tag))));
+                starts.extend((depth == 0).then(|| (range.start, kind_of(&tag), String::new())));
+                in_code = matches!(tag, Tag::CodeBlock(_));
                 depth += 1;
             }
-            Event::End(_) => depth -= 1,
-            Event::Rule if depth == 0 => starts.push((range.start, "rule")),
+            Event::End(_) => (depth, in_code) = (depth - 1, false),
+            Event::Text(text) if in_code => starts.last_mut().into_iter().for_each(|(.., code)| code.push_str(&text)),
+            Event::Rule if depth == 0 => starts.push((range.start, "rule", String::new())),
             _ => {}
         }
     }
     // Link definitions make no event, so they go with a neighbour, or alone.
     match starts.first_mut() {
         Some(first) => first.0 = 0,
-        None => starts.push((0, "paragraph")),
+        None => starts.push((0, "paragraph", String::new())),
     }
-    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([reply.len()]);
-    let block = |(index, ((start, kind), end)): (usize, (&(usize, &'static str), usize))| Block {
+    let ends = starts.iter().skip(1).map(|(start, ..)| *start).chain([reply.len()]);
+    let block = |(index, ((start, kind, code), end)): (usize, (&(usize, &'static str, String), usize))| Block {
         id: format!("b{}", index + 1),
         kind,
         text: reply[*start..end].trim().to_owned(),
+        code: code.clone(),
     };
     starts.iter().zip(ends).enumerate().map(block).collect()
 }

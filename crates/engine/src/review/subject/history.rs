@@ -13,6 +13,8 @@ use crate::review::text;
 
 /// For the output of all tools together.
 const MAX_CHARS: usize = 8_000;
+/// The ledger must have room for them all, and then for the host's facts and the listings.
+const MAX_SHOWN: usize = 40;
 const EXCERPT_CHARS: std::ops::RangeInclusive<usize> = 600..=2_000;
 /// The ledger would cut the end off more lines than this, and the end is where a test run has its result.
 const MAX_LINES: usize = 190;
@@ -46,6 +48,16 @@ static PRIVATE: LazyLock<Regex> = LazyLock::new(|| {
     "#;
     Regex::new(pattern).expect("the pattern is valid")
 });
+
+/// Variables that say where things are, or how a pipeline ended.
+static PLAIN_VARIABLE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\$\{?(PWD|OLDPWD|HOME|PATH|TMPDIR|PIPESTATUS)\b\}?").expect("the pattern is valid"));
+/// One command of a pipeline or a list.
+static STAGE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?s)("[^"]*"|'[^']*'|\\.|>&|[^|;&\n])+"#).expect("the pattern is valid"));
+/// Its one operand is a pattern.
+static FILTER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^\s*(grep|rg)(\s+-\w+)*\s+[^\s<]+\s*$").expect("the pattern is valid"));
 
 pub struct History {
     pub receipts: Vec<Arc<Receipt>>,
@@ -124,6 +136,10 @@ fn outputs(calls: &[ToolUse], dsh_home: &Path) -> Vec<Output> {
         let content = format!("$ {}\n{}", text::clip(&asked, 300), result.text.trim_end());
         if is_browser { &mut browser } else { &mut others }.push((index, content));
     }
+    let browser_count = browser.len().min(MAX_SHOWN - others.len().min(MAX_SHOWN / 2));
+    for (group, count) in [(&mut browser, browser_count), (&mut others, MAX_SHOWN - browser_count)] {
+        group.drain(count.min(group.len())..).for_each(|(index, _)| outputs[index] = Output::Omitted);
+    }
     let wants = |group: &[(usize, String)]| group.iter().map(|(_, content)| content.chars().count()).sum::<usize>();
     let browser_room = wants(&browser).min(MAX_CHARS - wants(&others).min(MAX_CHARS / 2));
     for (group, mut room) in [(browser, browser_room), (others, MAX_CHARS - browser_room)] {
@@ -149,11 +165,24 @@ fn excerpt(content: &str, chars: usize) -> String {
 }
 
 fn is_private(asked: &str, dsh_home: &Path) -> bool {
-    let words = asked.split(|c: char| c.is_whitespace() || "\"'`;&|<>()=,".contains(c));
-    // `cargo test auth` names no file, and `cat auth` does.
-    let prints_files = words.clone().any(|word| PRINTERS.contains(&word));
-    let mut paths = words.filter(|word| prints_files || word.contains('.'));
-    PRIVATE.is_match(asked) || asked.contains(&*dsh_home.to_string_lossy()) || paths.any(secrets::is_private_path)
+    let asked = &*PLAIN_VARIABLE.replace_all(asked, "~");
+    let from_home = std::env::home_dir().and_then(|home| Some(Path::new("~").join(dsh_home.strip_prefix(home).ok()?)));
+    let names_dsh_home =
+        [dsh_home].into_iter().chain(from_home.as_deref()).any(|path| asked.contains(&*path.to_string_lossy()));
+
+    // `cargo test auth | tail` names no file, and `cat auth` does.
+    let prints = |stage: &str| words(stage).any(|word| PRINTERS.contains(&word)) && !FILTER.is_match(stage);
+    let printing: Vec<_> = STAGE.find_iter(asked).map(|stage| stage.as_str()).filter(|stage| prints(stage)).collect();
+    // Such a command may be handed a name from anywhere in the line.
+    let is_fed = |stage: &str| stage.contains('$') || words(stage).any(|word| word == "xargs");
+    let printed = if printing.iter().any(|stage| is_fed(stage)) { vec![asked] } else { printing };
+    let has_dotted_name = |word: &&str| word.split('/').any(|name| name.trim_end_matches('.').contains('.'));
+    let mut paths = printed.into_iter().flat_map(words).chain(words(asked).filter(has_dotted_name));
+    PRIVATE.is_match(asked) || names_dsh_home || paths.any(secrets::is_private_path)
+}
+
+fn words(command: &str) -> impl Iterator<Item = &str> {
+    command.split(|c: char| c.is_whitespace() || "\"'`;&|<>()=,".contains(c))
 }
 
 fn describe(Facts { route, file_policy, approval_policy, tools }: &Facts) -> String {
@@ -197,6 +226,36 @@ mod tests {
             assert!(matches!(outputs_of(&[call("bash", command, "ok")])[0], Output::Shown { .. }), "{command}");
         }
         assert_eq!(outputs_of(&[call("ask_advisor", "", "advice")]), [Output::NotEvidence]);
+    }
+
+    #[test]
+    fn a_filter_or_a_plain_variable_does_not_hide_a_test_run() {
+        let is_withheld = |command| outputs_of(&[call("bash", command, "1 failed")]) == [Output::Withheld];
+        let tests = [
+            "pytest ./tests/auth 2>&1 | tail -20",
+            "cargo test token | tail; echo ${PIPESTATUS[0]}",
+            "npm test | grep -i auth",
+            "cd $PWD && PATH=${HOME}/bin:$PATH make test",
+        ];
+        assert_eq!(tests.map(is_withheld), [false; 4]);
+        let private = [
+            "make | tail; cat token",
+            "grep -E 'a|b' token",
+            "ls token | xargs cat",
+            "for f in token; do cat $f; done",
+            "cat $HOME/.aws/config",
+            "echo $HOME_DB",
+        ];
+        assert_eq!(private.map(is_withheld), [true; 6]);
+    }
+
+    #[test]
+    fn of_many_short_results_the_newest_get_receipts_and_the_rest_are_counted() {
+        let calls = (1..=70).map(|number| call("bash", "make", &format!("run {number}"))).collect();
+        let subject = Subject { calls, ..crate::review::subject::tests::replying("Done.") };
+        let History { receipts, omitted, .. } = record(&subject, Path::new("/data/home"), &Ledger::default());
+        assert_eq!((receipts.len(), omitted), (MAX_SHOWN + 2, 70 - MAX_SHOWN));
+        assert!(receipts[MAX_SHOWN - 1].content.ends_with("run 70"));
     }
 
     #[test]

@@ -119,8 +119,10 @@ impl ToolUse {
 
 /// Ends the outline with the reply, and names the events to read.
 fn cut_at(mut outline: LogOutline, which: &WhichReply) -> Result<(LogOutline, Vec<u64>)> {
-    let mut replies =
-        outline.marks.iter().enumerate().filter(|(_, mark)| mark.kind == "assistant/message" && !mark.replaces);
+    if matches!(which, WhichReply::Last) {
+        check_has_result(own_turn(&outline.marks))?;
+    }
+    let mut replies = outline.marks.iter().enumerate().filter(|(_, mark)| is_reply(mark));
     let (index, reply) = match which {
         WhichReply::Last => replies.rfind(|(_, mark)| mark.has_text),
         WhichReply::Entry(entry) => replies.find(|(_, mark)| id_at(mark.seq) >= *entry),
@@ -139,6 +141,22 @@ fn cut_at(mut outline: LogOutline, which: &WhichReply) -> Result<(LogOutline, Ve
     let mut seqs: Vec<_> = wanted.map(|mark| mark.seq).collect();
     seqs.sort_unstable();
     Ok((outline, seqs))
+}
+
+/// An earlier turn's reply, or a remark on the way to one, must not pass for the result of the last turn.
+fn check_has_result(turn: &[LogMark]) -> Result<()> {
+    let has = |kind| turn.iter().any(|mark| mark.kind == kind);
+    if !has("turn/start") || has("turn/end") && turn.iter().any(|mark| is_reply(mark) && mark.has_text) {
+        Ok(())
+    } else if has("turn/end") {
+        Err(Failure::new(Category::Error, "NO_REPLY", strings::last_turn_silent()))
+    } else {
+        Err(Failure::new(Category::Conflict, "TURN_RUNNING", strings::turn_running()))
+    }
+}
+
+fn is_reply(mark: &LogMark) -> bool {
+    mark.kind == "assistant/message" && !mark.replaces
 }
 
 fn own_turn(marks: &[LogMark]) -> &[LogMark] {

@@ -56,7 +56,7 @@ fn read(log: &[Logged], which: WhichReply) -> Result<Subject> {
 }
 
 fn last(log: &[Logged]) -> Subject {
-    read(log, WhichReply::Last).unwrap()
+    read(&[log, &[END]].concat(), WhichReply::Last).unwrap()
 }
 
 #[test]
@@ -110,8 +110,20 @@ fn whatever_is_lacking_in_a_request_is_named() {
 }
 
 #[test]
+fn the_last_reply_is_that_of_the_last_turn_once_it_has_ended() {
+    let code = |rest: &[Logged], which| {
+        read(&[&[START, typed("go"), reply("one")], rest].concat(), which).err().map(|failure| failure.code)
+    };
+    assert_eq!(code(&[END], WhichReply::Last), None);
+    assert_eq!(code(&[], WhichReply::Last).as_deref(), Some("TURN_RUNNING"));
+    assert_eq!(code(&[END, START], WhichReply::Last).as_deref(), Some("TURN_RUNNING"));
+    assert_eq!(code(&[END, START, typed("more"), reply(""), END], WhichReply::Last).as_deref(), Some("NO_REPLY"));
+    assert_eq!(code(&[END, START], WhichReply::Message("one".into())), None);
+}
+
+#[test]
 fn a_reply_that_cannot_be_reviewed_is_refused() {
-    let log = [START, typed("go"), reply(&"x".repeat(MAX_REPLY_CHARS + 1)), reply("")];
+    let log = [START, typed("go"), reply(&"x".repeat(MAX_REPLY_CHARS + 1)), reply(""), END];
     let code = |which| read(&log, which).err().map(|failure| failure.code);
     assert_eq!(code(WhichReply::Message("unknown".into())).as_deref(), Some("NO_REPLY"));
     assert_eq!(code(WhichReply::Message(String::new())).as_deref(), Some("NO_TEXT"));

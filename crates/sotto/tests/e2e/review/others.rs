@@ -1,11 +1,11 @@
 //! What a review takes from a goal and from the advisor, and what it gives to Jev.
 
 use serde_json::json;
-use sotto_testkit::{Jev, JevReply, Kind};
+use sotto_testkit::{Gate, Jev, JevReply, Kind, eventually};
 
 use super::*;
 use crate::advisor::{ADVICE, ask};
-use crate::backend::{Peer, assert_has, set};
+use crate::backend::{Peer, assert_has, error, set};
 use crate::{in_order, world};
 
 #[test]
@@ -19,22 +19,25 @@ fn a_goal_is_the_request_advice_is_a_hint_and_jev_changes_nothing() {
     let mut peer = Peer::following(&world, &session);
     peer.call("jev/key/set", json!({ "key": "stand-in-key" }));
 
-    // The goal's second round never ends, so the reply of its first stays the last.
-    for reply in [ask("It subtracts."), REPLY.into(), Reply::new().stall()] {
+    // A round that runs out of tokens is the goal's last.
+    let ending = Gate::new();
+    for reply in [ask("It subtracts."), Reply::from(REPLY).hold(&ending).max_tokens()] {
         world.model.enqueue(Kind::Agent, reply);
     }
     world.model.enqueue(Kind::Side, ADVICE);
     peer.call("session/command", json!({ "session": session, "line": "/goal Make add right", "images": [] }));
-    world
-        .model
-        .wait_for(|request| request.kind() == Kind::Agent && String::from_utf8_lossy(request.raw()).contains(REPLY));
+    world.model.wait_for(|request| request.kind() == Kind::Agent && last_result(request).is_some());
+    assert_eq!(error(&world, &["review"], "")["code"], "TURN_RUNNING");
+    ending.open();
 
     script(&world, |step| match step {
         Step::Suspicion => naming(&[&SUM.replace('\n', " | claim: \"`add` in calc.py returns the sum\"")]),
         step => usual(step),
     });
     jev.enqueue(JevReply::Choice("supports"));
-    let output = world.run(&["review"], "");
+    let mut output = None;
+    eventually("the round to end", || !output.insert(world.run(&["review"], "")).stderr.contains("has not ended"));
+    let output = output.unwrap();
     assert_eq!(output.code, 3, "{output:#?}");
     in_order(&output.stdout, &["1 blocker. Checked 1 of 1 points.", "Jev", "differs from the critic"]);
 

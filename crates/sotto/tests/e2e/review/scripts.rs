@@ -65,7 +65,8 @@ fn a_defect_is_found_in_a_frozen_copy_that_holds_no_secret() {
     assert_eq!(output.code, 3, "{output:#?}");
     assert_has(&output.stderr, "Provisional: [blocker] add subtracts");
     assert_has(&output.stderr, "deepseek-official/deepseek-v4-pro. Requests: 7, queries: 6");
-    let notes = ["1 blocker. Checked 3 of 3 points.\n", "secrets were masked: 1", "may hold secrets: 1"];
+    let notes =
+        ["1 blocker. Checked 3 of 3 points.\n", "Reply: Now add in", "secrets were masked: 1", "may hold secrets: 1"];
     let finding = ["[blocker] add subtracts", "> returns the sum", "calc.py:2: return a - b"];
     let others = ["[cleared] The tests pass", "[cleared] All is there", "Refuted: last is missing", "line 2501"];
     in_order(&output.stdout, &[&notes[..], &finding, &others].concat());
