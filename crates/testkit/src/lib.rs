@@ -6,6 +6,7 @@
 mod browser;
 mod jev;
 mod model;
+mod peer;
 mod site;
 mod terminal;
 mod wait;
@@ -15,6 +16,7 @@ pub use alacritty_terminal::term::TermMode;
 pub use browser::{Browser, Look};
 pub use jev::{Jev, JevReply, JevRequest};
 pub use model::{Block, Gate, Kind, Message, Model, Reply, Request, Usage, code_pieces};
+pub use peer::Peer;
 pub use rustix::process::Signal;
 pub use site::{Answer, Site};
 pub use terminal::{Answers, CellStyle, Cursor, Options, Palette, Terminal, Termios};

@@ -1,12 +1,10 @@
 //! Recording a large workspace, and the tree of a long session with many branches.
 
-use std::io::{BufRead, BufReader, Write};
-use std::os::unix::net::UnixStream;
 use std::thread;
 use std::time::Instant;
 
-use serde_json::{Value, json};
-use sotto_testkit::{Output, World};
+use serde_json::json;
+use sotto_testkit::{Output, Peer, World};
 
 use super::figure::Figure;
 use super::figure::Unit::{Count, Seconds};
@@ -35,10 +33,10 @@ fn recording(world: &World) -> Vec<Figure> {
     git("-c core.bigFileThreshold=1 add .");
     git("-c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -qm all");
 
-    let (mut engine, mut round) = (connect(world), 0);
+    let (mut engine, mut round) = (Peer::connect(world), 0);
     let mut record = |round: usize| {
         let turn = json!({ "session": "bench", "turn": format!("bench-{round}"), "folder": world.workspace() });
-        timed(|| engine("branches/turnBegan", turn))
+        timed(|| engine.call("branches/turnBegan", turn))
     };
     let first = record(0);
     let mut change = || {
@@ -97,19 +95,6 @@ fn tree(rig: &Rig) -> Vec<Figure> {
         Figure::new("Open the tree of 500 turns and 100 branches", stream, Seconds).at_most("H/30", rig.h / 30.0),
         Figure::new("  print the full tree from a script", full, Seconds),
     ]
-}
-
-/// Calls the engine as the plugin does.
-fn connect(world: &World) -> impl FnMut(&str, Value) + use<> {
-    let status: Value = serde_json::from_str(&world.run(&["--json", "host", "status"], "").success()).unwrap();
-    let mut socket = BufReader::new(UnixStream::connect(status["socket"].as_str().unwrap()).unwrap());
-    move |method, params| {
-        writeln!(socket.get_mut(), "{}", json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }))
-            .unwrap();
-        let mut frames = (&mut socket).lines().map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
-        let answer = frames.find(|frame| frame["id"] == 1).unwrap();
-        assert!(answer["error"].is_null(), "{answer}");
-    }
 }
 
 fn objects(world: &World) -> f64 {

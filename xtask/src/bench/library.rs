@@ -1,12 +1,10 @@
 //! The picker and search over 1,000 sessions.
 
-use std::io::{BufRead, BufReader, Write};
-use std::os::unix::net::UnixStream;
 use std::time::Instant;
 use std::{fs, thread};
 
-use serde_json::{Value, json};
-use sotto_testkit::{Role, World, eventually};
+use serde_json::json;
+use sotto_testkit::{Peer, Role, World, eventually};
 
 use super::figure::Figure;
 use super::figure::Unit::{Mib, Seconds};
@@ -71,29 +69,17 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
 }
 
 fn write_sessions(world: &World) {
-    let status: Value = serde_json::from_str(&world.run(&["--json", "host", "status"], "").success()).unwrap();
-    let (socket, folder) = (status["socket"].as_str().expect("the host runs"), world.workspace());
+    let folder = world.workspace();
     let words: Vec<_> = WORDS.split_whitespace().collect();
     let write = |writer: usize| {
-        let mut engine = BufReader::new(UnixStream::connect(socket).expect("the engine listens"));
+        let mut engine = Peer::connect(world);
         let mut random = fastrand::Rng::with_seed(writer as u64);
-        call(&mut engine, "hello", json!({ "protocol": 1, "environment": {} }));
         for number in (writer..SESSIONS).step_by(WRITERS) {
             let text: Vec<_> = (0..WORDS_EACH).map(|_| words[random.usize(..words.len())]).collect();
-            let session = call(&mut engine, "session/create", json!({ "folder": folder }));
+            let session = engine.call("session/create", json!({ "folder": folder }));
             let prompt = json!({ "session": session, "requestId": format!("bench-{number}"), "text": text.join(" ") });
-            call(&mut engine, "session/prompt", prompt);
+            engine.call("session/prompt", prompt);
         }
     };
     thread::scope(|scope| (0..WRITERS).for_each(|writer| drop(scope.spawn(move || write(writer)))));
-}
-
-fn call(engine: &mut BufReader<UnixStream>, method: &str, params: Value) -> Value {
-    let request = json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params });
-    engine.get_mut().write_all(format!("{request}\n").as_bytes()).expect("the engine reads");
-    let mut line = String::new();
-    engine.read_line(&mut line).expect("the engine answers");
-    let mut response: Value = serde_json::from_str(&line).expect("the engine has not hung up");
-    assert!(response["error"].is_null(), "{method}: {response}");
-    response["result"].take()
 }

@@ -38,7 +38,7 @@ methods! {
 pub struct StartReview {
     pub session: SessionId,
     pub reply: WhichReply,
-    /// A review of this reply that is running or ran to its end will do, and none is started.
+    /// A review of this reply that is running, ran to its end or settled anything will do, and none is started.
     pub reuse: bool,
 }
 

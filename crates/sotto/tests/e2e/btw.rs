@@ -6,9 +6,9 @@ use std::path::Path;
 
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use sotto_testkit::{Gate, Kind, Look, Reply, Request, eventually};
+use sotto_testkit::{Gate, Kind, Look, Peer, Reply, Request, eventually};
 
-use crate::backend::{Peer, assert_has, last_request, session_after};
+use crate::backend::{assert_has, last_request, session_after};
 use crate::{browse, draft, in_order, open, wait_draft, world};
 
 /// The part of a side request that is the agent's system prompt, tools and history, byte for byte and in that order.

@@ -4,9 +4,9 @@ use std::fs;
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
-use sotto_testkit::{Gate, Kind, Look, Reply, Request, Role, Signal, Terminal, World, eventually};
+use sotto_testkit::{Gate, Kind, Look, Peer, Reply, Request, Role, Signal, Terminal, World, eventually};
 
-use crate::backend::{Peer, assert_has, error, last_request, result, session_after, set, stop_host, text};
+use crate::backend::{assert_has, error, last_request, result, session_after, set, stop_host, text};
 use crate::{browse, draft, in_order, open, world};
 
 /// With its prompt, a turn that the filter lets through.

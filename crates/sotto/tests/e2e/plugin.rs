@@ -8,9 +8,9 @@ use std::{env, fs};
 
 use rustix::process::{Pid, kill_process_group};
 use serde_json::{Value, json};
-use sotto_testkit::{Kind, Look, Role, Signal, Site, World, eventually};
+use sotto_testkit::{Kind, Look, Peer, Role, Signal, Site, World, eventually};
 
-use crate::backend::{self, Peer, assert_fails, assert_has, bash, last_tool_result, result, session_after, set, text};
+use crate::backend::{self, assert_fails, assert_has, bash, last_tool_result, result, session_after, set, text};
 use crate::{browse, open};
 
 /// Gives the world a pnpm that cannot reach a registry.

@@ -5,9 +5,9 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::time::Duration;
 
 use serde_json::json;
-use sotto_testkit::{Gate, Kind, Options, Reply, Signal, Terminal, World};
+use sotto_testkit::{Gate, Kind, Options, Peer, Reply, Signal, Terminal, World};
 
-use crate::backend::{Peer, assert_has, bash, session_after, stop_host};
+use crate::backend::{assert_has, bash, session_after, stop_host};
 use crate::{draft, in_order, open, world};
 
 fn wait_on_screen(terminal: &Terminal, text: &str) {

@@ -67,6 +67,8 @@ fn a_call_names_its_effort_and_room_and_leaves_no_trace_in_the_session() {
 #[test]
 fn each_failure_has_a_code_and_a_row_and_only_a_passing_one_is_retried() {
     let world = crate::world();
+    // Checkpoints name their folder, and this test looks for any path in the whole database.
+    set(&world, "branches.checkpoints", "off");
     session_after(&world, "hello");
     let mut expected = Vec::new();
     let mut attempt = |args: &[&str], replies: Vec<Reply>, category: &str, code: &str| {

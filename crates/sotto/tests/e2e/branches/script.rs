@@ -1,12 +1,10 @@
 use std::fs;
 
 use serde_json::json;
-use sotto_testkit::{Gate, Kind, Model, Output, Reply, World, eventually};
+use sotto_testkit::{Gate, Kind, Model, Output, Peer, Reply, World, eventually};
 
 use super::{last_sent, listed, read, tree, will_run, world};
-use crate::backend::{
-    Peer, assert_fails, assert_has, error, last_request, result, session_after, set, stop_host, text,
-};
+use crate::backend::{assert_fails, assert_has, error, last_request, result, session_after, set, stop_host, text};
 use crate::in_order;
 
 fn git(world: &World, line: &str) {

@@ -3,10 +3,10 @@
 use std::thread;
 
 use serde_json::{Value, json};
-use sotto_testkit::{Gate, Kind, Reply, Site, World, eventually};
+use sotto_testkit::{Gate, Kind, Peer, Reply, Site, World, eventually};
 
 use super::{COLUMNS, FORMAT, READY, calls, last_prompt, round, script, script_stall, world};
-use crate::backend::{Peer, assert_has, last_request, patch_home, session_after, text};
+use crate::backend::{assert_has, last_request, patch_home, session_after, text};
 
 struct Client(Site);
 

@@ -1,11 +1,11 @@
 //! What a review takes from a goal and from the advisor, and what it gives to Jev.
 
 use serde_json::json;
-use sotto_testkit::{Gate, Jev, JevReply, Kind, eventually};
+use sotto_testkit::{Gate, Jev, JevReply, Kind, Peer, eventually};
 
 use super::*;
 use crate::advisor::{ADVICE, ask};
-use crate::backend::{Peer, assert_has, error, set};
+use crate::backend::{assert_has, error, set};
 use crate::{in_order, world};
 
 #[test]

@@ -5,10 +5,10 @@ use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sotto_testkit::{Gate, Kind, Reply, Role, Running, Signal, World, eventually};
+use sotto_testkit::{Gate, Kind, Peer, Reply, Role, Running, Signal, World, eventually};
 
 use super::*;
-use crate::backend::{Peer, assert_has, error, last_request, set, stop_host, text};
+use crate::backend::{assert_has, error, last_request, set, stop_host, text};
 use crate::{SOTTO, in_order, world};
 
 fn review(world: &World) -> (i32, Value) {
