@@ -208,7 +208,7 @@ export type Category = "quota" | "context_window" | "aborted" | "conflict" | "li
  * Streams the package manager's latest line. Cancelling undoes an installation that is still fetching.
  */
 export type ChangePlugin = { "install": string } | { "remove": string };
-export type ChangedBy = "others" | "both" | "agent";
+export type ChangedBy = "others" | "moved" | "both" | "agent";
 export type ChangedFile = { 
 /**
  * Within the workspace. A folder's ends in a slash.
@@ -240,7 +240,11 @@ export type CheckSandbox = Record<symbol, never>;
  * The plugin reads the file, since a message's images together may be larger than a frame.
  */
 export type CheckedImage = { name: string, path: string, mediaType: string, };
-export type CheckpointNotice = { session: SessionId, message: { en: string, zh: string }, };
+export type CheckpointNotice = { 
+/**
+ * With none, it is for whoever is there.
+ */
+session: SessionId | null, message: { en: string, zh: string }, };
 export type Choice = { label: string, description: string | null, };
 export type ChooseBranchAnswer = { id: number, };
 /**
@@ -487,7 +491,7 @@ files: Array<ChangedFile>,
  */
 unlisted: number, 
 /**
- * How many of them the agent was not the last to change. Overwriting those takes `force`.
+ * How many of them it takes `force` to overwrite.
  */
 foreign: number, 
 /**
@@ -497,7 +501,11 @@ token: string,
 /**
  * The line that is added to the message if the files are kept.
  */
-note: string | null, };
+note: string | null, 
+/**
+ * The line that is added if they are restored, for those that still differ then.
+ */
+restoreNote: string | null, };
 /**
  * The nearest entry from `from` on that matches. At the session's edge the search goes on from the other one.
  */
@@ -941,7 +949,7 @@ export type PresetOffer = { id: string, description: string | null,
  */
 broken: string | null, };
 /**
- * Gives nothing if no file would change, or if a branch has no checkpoint.
+ * Gives nothing if the files are as wanted, or if a branch has no checkpoint.
  */
 export type PreviewRestore = { target: RestoreTarget, };
 /**
@@ -1133,6 +1141,10 @@ text: string,
  */
 restored: number, };
 export type RecallTopic = { requestId: string, topicKey: string, topicRevision: number, remembered: boolean, };
+/**
+ * A tool has stopped waiting, so no recording of the folder that was under way `at` that time can be trusted.
+ */
+export type RecordingOvertaken = { folder: string, at: number, };
 /**
  * Returns once the index has all that was there at the call. Progress is sent only if that takes a while.
  */
@@ -1332,7 +1344,7 @@ export type StartBranch = { source: SessionId, cut: number | null, };
  */
 export type StartReview = { session: SessionId, reply: WhichReply, 
 /**
- * A review of this reply that is running or ran to its end will do, and none is started.
+ * A review of this reply that is running, ran to its end or settled anything will do, and none is started.
  */
 reuse: boolean, };
 export type Status = { running: boolean, 
@@ -1387,6 +1399,10 @@ parent: SessionId | null, from: number, };
  * Waits until the session is awake, then follows it from the start of the step that holds `seq`.
  */
 export type TailEvents = { session: SessionId, parent: SessionId | null, seq: number, };
+/**
+ * Tells of each interrupted restore that has been taken back, once.
+ */
+export type TakeRestoreNotices = Record<symbol, never>;
 export type TakeUsageSnapshot = { sessionId: SessionId, };
 export type ThreadEntry = { ordinal: number, at: number, event: ThreadEvent, };
 export type ThreadEvent = { "explanation": { revision: number, lesson: Lesson, route: Route, } } | { "feedback": LessonFeedback } | "topicReopen";
@@ -1405,6 +1421,22 @@ title: string, description: string | null, failed: boolean, card: Card, };
  * How tools wait for the recording.
  */
 export type ToolHold = { exempt: Array<string>, waitMs: number, };
+/**
+ * Times are in milliseconds since the Unix epoch.
+ */
+export type ToolRun = { call: CalledTool, 
+/**
+ * For a subagent's call, the session at the top.
+ */
+session: SessionId, 
+/**
+ * Where that session was made, and where the call was.
+ */
+folders: Array<string>, from: number, 
+/**
+ * Absent while it runs.
+ */
+to: number | null, };
 export type ToolSpec = { name: string, description: string, 
 /**
  * A JSON Schema.
@@ -1448,7 +1480,11 @@ calls: Array<CalledTool>,
 /**
  * A tool went ahead of the recording.
  */
-overtaken: boolean, };
+overtaken: boolean, 
+/**
+ * The tools of every session that ran at some time in the turn.
+ */
+runs: Array<ToolRun>, };
 /**
  * A turn's events are those from `start` up to `end`.
  */
@@ -1516,7 +1552,8 @@ export type Watch = Record<symbol, never>;
  */
 export type WatchBranchTree = { session: SessionId, full: boolean, };
 /**
- * Streams one for each session, the first time that its agent may have written without a checkpoint.
+ * Streams one for each session, the first time that its agent may have written without a checkpoint, and those of
+ * [`TakeRestoreNotices`].
  */
 export type WatchCheckpointNotices = Record<symbol, never>;
 /**
@@ -1696,6 +1733,8 @@ export interface EngineMethods {
   'branches/preview': { params: PreviewRestore, result: FilePreview | null, item: null }
   'branches/restore': { params: RestoreFiles, result: number, item: null }
   'branches/notices': { params: WatchCheckpointNotices, result: null, item: CheckpointNotice }
+  'branches/takeNotices': { params: TakeRestoreNotices, result: Array<CheckpointNotice>, item: null }
+  'branches/overtaken': { params: RecordingOvertaken, result: null, item: null }
   'branches/turnBegan': { params: TurnBegan, result: null, item: ToolHold }
   'branches/questionSent': { params: QuestionSent, result: null, item: null }
   'branches/turnEnded': { params: TurnEnded, result: null, item: null }

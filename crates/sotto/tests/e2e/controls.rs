@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
-use sotto_testkit::{Kind, Reply, Terminal, World};
+use sotto_testkit::{Kind, Peer, Reply, Terminal, World};
 
 use crate::backend::{self, assert_has, last_request, patch_home};
 use crate::plugin::provide_pnpm;
@@ -232,7 +232,8 @@ fn settings_are_checked_saved_and_applied_at_once() {
     terminal.submit("hyper+q");
     terminal.wait_for("✗");
     terminal.submit("f2");
-    pick(&terminal, "Saved: keys.palette is f2.", "language");
+    pick(&terminal, "Saved: keys.palette is f2.", "advisor +");
+    pick(&terminal, "Saved: advisor.enabled, review.enabled is off.", "ui.language");
     terminal.wait_for("● auto");
     terminal.press("up");
     terminal.press("enter");
@@ -295,7 +296,7 @@ fn a_plugin_is_installed_and_removed_by_the_host() {
     in_order(&terminal.screen(), &["Plugins", "dsh-tiny", "dsh-sotto", "@deepseek-ai/"]);
     terminal.submit("dsh-sotto-lean");
     terminal.wait_for("is part of Sotto");
-    let refused = backend::Peer::connect(&world).response("plugin/change", json!({ "remove": "dsh-sotto" }));
+    let refused = Peer::connect(&world).response("plugin/change", json!({ "remove": "dsh-sotto" }));
     assert_eq!(refused["error"]["data"]["code"], "OWN_PACKAGE");
 
     terminal.submit("/plugins");

@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 use std::os::unix::net::UnixListener;
 
 use serde_json::json;
-use sotto_testkit::{Gate, Kind, Reply, Role, Signal, World, eventually};
+use sotto_testkit::{Gate, Kind, Peer, Reply, Role, Signal, World, eventually};
 
 use crate::backend::*;
 

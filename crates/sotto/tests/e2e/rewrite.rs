@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sotto_protocol::side_call::MAX_DRAFT_CHARS;
-use sotto_testkit::{Kind, Output, Reply, World};
+use sotto_testkit::{Kind, Output, Peer, Reply, World};
 
 use crate::backend::*;
 

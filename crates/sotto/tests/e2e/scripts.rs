@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
-use sotto_testkit::{Gate, Kind, Model, Output, Reply, Role, Running, Signal, World, eventually};
+use sotto_testkit::{Gate, Kind, Model, Output, Peer, Reply, Role, Running, Signal, World, eventually};
 
 use crate::backend::*;
 

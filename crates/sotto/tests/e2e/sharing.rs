@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use serde_json::{Value, json};
-use sotto_testkit::{Block, Kind, Output, Reply, Running, Signal, World, eventually};
+use sotto_testkit::{Block, Kind, Output, Peer, Reply, Running, Signal, World, eventually};
 
 use crate::backend::*;
 

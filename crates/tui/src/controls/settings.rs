@@ -16,6 +16,7 @@ use crate::parse_keys;
 use crate::style::{PLAIN, inert, padded};
 
 const VALUE_CELLS: usize = 40;
+const SECOND_OPINIONS: [&str; 2] = ["advisor.enabled", "review.enabled"];
 
 /// The request for what the host offers.
 struct Offers {
@@ -54,7 +55,26 @@ fn list(app: &mut App, from: Option<&Field>) {
         Item::new(padded(&field.key(), cells), move |app| edit(app, field)).note(note)
     };
     let row = from.and_then(|from| Settings::fields().position(|field| field.key() == from.key())).unwrap_or_default();
-    Menu::new(strings::settings(), Settings::fields().map(item).collect()).searchable().at(row).open(app);
+    let items = Settings::fields().map(item).chain([both_opinions(app, cells)]).collect();
+    Menu::new(strings::settings(), items).searchable().at(row).open(app);
+}
+
+/// One switch for the advisor and the review.
+fn both_opinions(app: &App, cells: usize) -> Item {
+    let is_on = app.settings.advisor.enabled || app.settings.review.enabled;
+    let switch = move |app: &mut App| {
+        let saved = SettingsFile::open(&app.data_dir).and_then(|mut file| {
+            SECOND_OPINIONS.iter().try_for_each(|key| file.set(Field::find(key)?, Value::Switch(!is_on)))?;
+            file.save()
+        });
+        list(app, None);
+        match saved {
+            Ok(()) => app.inform(strings::setting_saved(SECOND_OPINIONS.join(", "), &show(&Value::Switch(!is_on)))),
+            Err(why) => app.refuse(why),
+        }
+    };
+    let note = notes([Some(show(&Value::Switch(is_on))), Some(strings::switches_both())]);
+    Item::new(padded("advisor + review", cells), switch).note(note)
 }
 
 fn show(value: &Value) -> Text {

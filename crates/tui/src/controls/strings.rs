@@ -71,6 +71,7 @@ sotto_i18n::strings! {
     now_and_default(now: Text, default: Text) { en: "now {now} · default {default}", zh: "当前 {now} · 默认 {default}" }
     allowed(values: Text) { en: "{values}", zh: "可填{values}" }
     key_names { en: "keys with spaces between them, such as ctrl+t f2", zh: "多个按键用空格分隔，例如 ctrl+t f2" }
+    switches_both { en: "Enter switches both at once", zh: "按 Enter 同时开关两者" }
     setting_saved(key, value: Text) { en: "Saved: {key} is {value}.", zh: "已保存：{key} 为 {value}。" }
 
     plugins { en: "Plugins", zh: "插件" }
