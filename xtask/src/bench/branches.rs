@@ -68,7 +68,7 @@ fn recording(world: &World) -> Vec<Figure> {
         Figure::new("  the first recording", first, Seconds),
         Figure::new("  objects added", added, Count),
         Figure::new("  objects added with none changed", unchanged, Count).at_most("", 0.0),
-        Figure::new("A paced turn that writes there", with, Seconds).at_most("1.05 × unrecorded", 1.05 * without),
+        Figure::new("A paced turn that writes there", with, Seconds).at_most("5% more", 1.05 * without),
         Figure::new("  unrecorded", without, Seconds),
     ]
 }

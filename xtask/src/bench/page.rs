@@ -9,7 +9,7 @@ use super::figure::{Figure, Unit::Seconds};
 use super::rig::Rig;
 
 /// Loads vary by more than the difference that is looked for, so there are many, taken in turns.
-const LOADS: usize = 21;
+const LOADS: usize = 31;
 const REPLY: &str = "ECHO the last word";
 
 /// Gives the milliseconds from navigation until the reply is in the page, with nothing cached.
@@ -18,7 +18,7 @@ const LOAD: &str = "
     await devTools.send('Network.clearBrowserCache')
     await page.reload({ waitUntil: 'commit' })
     const shown = await page.waitForFunction((text) => document.body?.textContent.includes(text) && performance.now(), argument)
-    await page.waitForTimeout(500)
+    await page.waitForTimeout(800)
     return shown.jsonValue()";
 
 pub fn measure(rig: &Rig) -> Vec<Figure> {
@@ -34,13 +34,14 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
     let stars = pages.each_ref().map(|page| page.run("return page.getByLabel('Rewrite the draft').count()", ()));
     assert_eq!(stars, [0, 1], "only the second page has Sotto in it");
 
-    let mut seconds = [const { Vec::new() }; 2];
-    for _ in 0..LOADS {
-        for (page, seconds) in pages.iter().zip(&mut seconds) {
-            seconds.push(page.run(LOAD, REPLY).as_f64().expect("a time") / 1e3);
-        }
-    }
-    let [without, with] = seconds.map(|mut seconds| *seconds.select_nth_unstable_by(LOADS / 2, f64::total_cmp).1);
+    let load = |page: &Browser| page.run(LOAD, REPLY).as_f64().expect("a time") / 1e3;
+    let pairs: Vec<_> = (0..LOADS).map(|_| pages.each_ref().map(load)).collect();
+    let median = |of: fn(&[f64; 2]) -> f64| {
+        *Vec::from_iter(pairs.iter().map(of)).select_nth_unstable_by(LOADS / 2, f64::total_cmp).1
+    };
+    // The machine's pace drifts, which the two loads of a pair share.
+    let without = median(|[without, _]| *without);
+    let with = without + median(|[without, with]| with - without);
     vec![
         Figure::new("The page shows a session, nothing cached", with, Seconds)
             .beside_host(without)

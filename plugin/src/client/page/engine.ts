@@ -19,6 +19,7 @@ export interface CallOptions<M extends Method> {
 
 const CANCELLED: Failure = { category: 'aborted', code: 'CANCELLED', message: { en: 'Cancelled.', zh: '已取消。' } }
 const RETRY_MS = [250, 1_000, 3_000, 8_000]
+const LOADING_MS = 800
 
 let mounted: Promise<unknown> | undefined
 
@@ -115,7 +116,16 @@ function useLoaded<T>(method: Method, params: object | undefined, load: Load): L
   return state.asked === asked ? { value: state.value, failure: state.failure, reload } : { reload }
 }
 
+/** The page's own requests go first while it loads, unless the user has begun to act. */
+function afterLoading(): Promise<unknown> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, LOADING_MS)
+    for (const type of ['pointerdown', 'keydown']) addEventListener(type, resolve, { once: true, capture: true })
+  })
+}
+
 async function mount(): Promise<void> {
+  await afterLoading()
   // The engine checks what it is sent, and its answers have the generated types.
   const parse = (value: unknown): unknown => value
   const codec = { mode: 'strict', typeSymbol: 'unknown', schema: { parse }, create: () => ({ parse }) }
