@@ -1,5 +1,6 @@
 //! A client of the running engine, for what no command does.
 
+use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
 
@@ -13,6 +14,8 @@ const PROTOCOL: u32 = 1;
 pub struct Peer {
     socket: BufReader<UnixStream>,
     last_id: u64,
+    /// Updates come in batches and between responses. These have not been looked at yet.
+    unread: VecDeque<Value>,
 }
 
 impl Peer {
@@ -20,7 +23,7 @@ impl Peer {
         let status: Value = serde_json::from_str(&world.run(&["--json", "host", "status"], "").success()).unwrap();
         let socket = UnixStream::connect(status["socket"].as_str().expect("the host runs")).unwrap();
         socket.set_read_timeout(Some(TIMEOUT)).unwrap();
-        let mut peer = Self { socket: BufReader::new(socket), last_id: 0 };
+        let mut peer = Self { socket: BufReader::new(socket), last_id: 0, unread: VecDeque::new() };
         peer.call("hello", json!({ "protocol": PROTOCOL, "environment": { "PATH": "/usr/bin:/bin" } }));
         peer
     }
@@ -43,16 +46,30 @@ impl Peer {
 
     pub fn response(&mut self, method: &str, params: Value) -> Value {
         let id = self.send(method, params);
-        std::iter::repeat_with(|| self.frame()).find(|frame| frame["id"] == id).unwrap()
+        loop {
+            match self.frame() {
+                frame if frame["id"] == id => return frame,
+                frame => self.keep_updates(frame),
+            }
+        }
     }
 
     /// The next update of a followed session that `wanted` makes something of.
     pub fn update<T>(&mut self, mut wanted: impl FnMut(&Value) -> Option<T>) -> T {
         loop {
-            if let Some(found) = self.frame()["params"]["value"].as_array().into_iter().flatten().find_map(&mut wanted)
-            {
-                return found;
+            while let Some(update) = self.unread.pop_front() {
+                if let Some(found) = wanted(&update) {
+                    return found;
+                }
             }
+            let frame = self.frame();
+            self.keep_updates(frame);
+        }
+    }
+
+    fn keep_updates(&mut self, mut frame: Value) {
+        if let Value::Array(updates) = frame["params"]["value"].take() {
+            self.unread.extend(updates);
         }
     }
 

@@ -129,13 +129,13 @@ impl World {
         Output::of(self.program(&self.host, args), "")
     }
 
-    /// Starts `sotto` in a terminal of 120 columns and 40 rows.
-    #[track_caller]
     /// Switches the page on, with arguments such as `-r ID`, and gives its address.
     pub fn web(&self, args: &[&str]) -> String {
         self.run(&[&["web", "--no-open"], args].concat(), "").success().trim().to_owned()
     }
 
+    /// Starts `sotto` in a terminal of 120 columns and 40 rows.
+    #[track_caller]
     pub fn terminal(&self, args: &[&str]) -> Terminal {
         self.terminal_with(args, Options::default())
     }
