@@ -65,8 +65,17 @@ pub enum Row {
     Page,
 }
 
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only these
+    rows: Vec<Row>,
+    /// Measure this executable, and build nothing
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+}
+
 /// Says whether every target was met.
-pub fn run(rows: &[Row], binary: Option<PathBuf>) -> Result<bool> {
+pub fn run(Args { rows, binary }: Args) -> Result<bool> {
     ensure!(cfg!(target_os = "linux"), "the benchmark reads /proc, so it needs Linux");
     if cfg!(debug_assertions) && binary.is_none() {
         // Unoptimised, the model and the emulator would take CPU time from what they measure.
@@ -79,7 +88,7 @@ pub fn run(rows: &[Row], binary: Option<PathBuf>) -> Result<bool> {
     println!("{}", Figure::heading());
 
     let mut all_met = true;
-    for row in if rows.is_empty() { Row::value_variants() } else { rows } {
+    for row in if rows.is_empty() { Row::value_variants() } else { &rows } {
         // A row that fails has already said why, and the others are still worth having.
         let Ok(figures) = panic::catch_unwind(AssertUnwindSafe(|| row.measure(&Rig::new(&sotto, h)))) else {
             println!("{row:?}: FAILED");

@@ -15,16 +15,6 @@ pub fn succeeds(command: &mut Command) -> Result<bool> {
     Ok(command.status().with_context(|| format!("cannot run {:?}", command.get_program()))?.success())
 }
 
-/// The tests drive a browser and install a plugin with tools from npm.
-pub fn install_test_tools() -> Result<bool> {
-    let plugin = concat!(env!("CARGO_MANIFEST_DIR"), "/../plugin");
-    succeeds(
-        Command::new("npm")
-            .args(["install", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"])
-            .current_dir(plugin),
-    )
-}
-
 /// Builds the release binary and gives its path.
 pub fn build_sotto() -> Result<PathBuf> {
     let output = command()

@@ -3,10 +3,15 @@
 mod bench;
 mod cargo;
 mod demo;
+mod dist;
+mod eval;
+mod faults;
+mod fuzz;
+mod test;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{env, thread};
+use std::thread;
 
 use anyhow::Result;
 use clap::Parser;
@@ -16,11 +21,7 @@ use sotto_testkit::Model;
 #[command(bin_name = "cargo xtask", about = "Tests, benchmarks and the demo")]
 enum Task {
     /// Run every test
-    Test {
-        /// Passed on to `cargo test`
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        args: Vec<String>,
-    },
+    Test(test::Args),
     /// Try Sotto with a scripted model on a throwaway home; no key is needed
     Demo,
     /// Write SVG pictures of the demo's screens, in the language of the locale
@@ -40,27 +41,28 @@ enum Task {
         paced: bool,
     },
     /// Measure speed and memory against their targets (Linux); fails if one is missed
-    Bench {
-        /// Only these
-        rows: Vec<bench::Row>,
-        /// Measure this executable, and build nothing
-        #[arg(long, value_name = "FILE")]
-        binary: Option<PathBuf>,
-    },
+    Bench(bench::Args),
+    /// Score rewrite, Clarify and review on your model, each beside a single plain prompt
+    Eval(eval::Args),
+    /// Use every feature while things break at random, then check that nothing was lost (Linux)
+    Faults(faults::Args),
+    /// Fuzz the parsers
+    Fuzz(fuzz::Args),
+    /// Build the release archive
+    Dist(dist::Args),
 }
 
 fn main() -> Result<ExitCode> {
     let succeeded = match Task::parse() {
-        Task::Test { args } => {
-            // clap takes a leading `--` for its own, but it is meant for cargo.
-            let separator = env::args_os().nth(2).filter(|arg| arg == "--");
-            cargo::install_test_tools()?
-                && cargo::succeeds(cargo::command().args(["test", "--workspace"]).args(separator).args(args))?
-        }
+        Task::Test(args) => test::run(args)?,
         Task::Demo => demo::run()?,
         Task::Pictures { folder, light } => demo::picture::take(&folder, light).map(|()| true)?,
         Task::Model { relay, paced } => serve_model(relay, paced),
-        Task::Bench { rows, binary } => bench::run(&rows, binary)?,
+        Task::Bench(args) => bench::run(args)?,
+        Task::Eval(args) => eval::run(args)?,
+        Task::Faults(args) => faults::run(args)?,
+        Task::Fuzz(args) => fuzz::run(args)?,
+        Task::Dist(args) => dist::run(args)?,
     };
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
