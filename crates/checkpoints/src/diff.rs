@@ -42,10 +42,17 @@ impl Diff {
     }
 
     pub fn changes(&self) -> Vec<Change> {
-        let mut steps: Vec<_> = self.steps.iter().collect();
-        steps.sort_by_key(|step| &step.path);
+        let mut steps = self.steps.clone();
+        steps.sort_by(|first, second| first.path.cmp(&second.path));
+        // That a folder is writable for a while is no change.
+        steps.dedup_by(|next, last| {
+            let continues = next.path == last.path && last.to.is_some_and(Entry::is_folder);
+            last.to = if continues { next.to } else { last.to };
+            continues
+        });
+        steps.retain(|step| step.from != step.to);
         let is_implied = |index: usize| {
-            let Change { path, from, to } = steps[index];
+            let Change { path, from, to } = &steps[index];
             let mut later = steps[index..].iter().map(|step| &step.path).filter(|later| *later != path);
             from.xor(*to).is_some_and(Entry::is_folder) && later.next().is_some_and(|next| next.starts_with(path))
         };
@@ -87,22 +94,27 @@ impl Walk<'_> {
             return Ok(self.block(to));
         }
         let bare = |folder: Entry| Some(Entry::bare(folder.kind));
+        let writable = |folder: Entry| Some(Entry::bare(folder.kind.writable()));
         match (from.filter(|from| from.is_folder()), to.filter(|to| to.is_folder())) {
             (None, None) => self.step(from, to),
             (Some(old), Some(new)) => {
-                self.step(bare(old), bare(new));
+                self.step(bare(old), writable(new));
                 self.folder(Some(old.id), Some(new.id))?;
+                self.step(writable(new), bare(new));
             }
             (None, Some(new)) => {
                 self.step(from, None);
-                self.step(None, bare(new));
+                self.step(None, writable(new));
                 self.folder(None, Some(new.id))?;
+                self.step(writable(new), bare(new));
             }
             (Some(old), None) => {
+                self.step(bare(old), writable(old));
                 if !self.folder(Some(old.id), None)? {
+                    self.step(writable(old), bare(old));
                     return Ok(self.block(to));
                 }
-                self.step(bare(old), None);
+                self.step(writable(old), None);
                 self.step(None, to);
             }
         }

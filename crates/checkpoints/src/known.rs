@@ -1,12 +1,16 @@
 //! What the last recording found, so that the next reads only the files that have changed.
 
 use std::fs::{self, Metadata};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::os::unix::fs::MetadataExt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, SystemTime};
 
 use gix_hash::ObjectId;
+
+use crate::platform;
 
 /// The coarsest clock of a file system. A file younger than this could change again and keep its times.
 const CLOCK_STEP: Duration = Duration::from_secs(2);
@@ -15,24 +19,22 @@ const ROW_BYTES: usize = STAMP_BYTES + 32;
 
 /// Tells one state of a file from any other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stamp(u64, u64);
+pub struct Stamp(u128);
 
 impl Stamp {
-    /// The time of the last change is the kernel's, which no program can set back.
-    pub fn of_file(file: &Metadata, now: SystemTime) -> Option<Self> {
-        let changed = SystemTime::UNIX_EPOCH + Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
-        let mut hasher = DefaultHasher::new();
-        (file.dev(), file.len(), file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()).hash(&mut hasher);
-        (changed + CLOCK_STEP < now).then(|| Self(file.ino(), hasher.finish()))
+    pub fn of_file(path: &Path, file: &Metadata, now: SystemTime) -> Option<Self> {
+        let (identity, changed, rest) = platform::state(path, file)?;
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let (which, when) = (hasher.hash_one(identity), hasher.hash_one((changed, rest)));
+        (changed + CLOCK_STEP < now).then(|| Self(u128::from(which) << 64 | u128::from(when)))
     }
 
     pub fn of_tree(id: ObjectId) -> Self {
-        Self(0, Self::read(id.as_slice()).0)
+        Self::read(id.as_slice())
     }
 
     fn read(bytes: &[u8]) -> Self {
-        let number = |at: usize| u64::from_le_bytes(*bytes[at..].first_chunk().expect("a row starts with a stamp"));
-        Self(number(0), number(8))
+        Self(u128::from_le_bytes(*bytes.first_chunk().expect("a row starts with a stamp")))
     }
 }
 
@@ -41,50 +43,62 @@ pub struct Known {
     path: PathBuf,
     /// Rows in the order of their stamps.
     last: Vec<u8>,
-    next: Vec<(Stamp, ObjectId)>,
-    learned: bool,
+    /// Which of those have been found again, and so are kept for the next time.
+    found: Vec<AtomicBool>,
+    learned: Mutex<Vec<u8>>,
 }
 
 impl Known {
     pub fn load(store: &Path) -> Self {
         let path = store.join("known");
-        Self { last: fs::read(&path).unwrap_or_default(), path, next: Vec::new(), learned: false }
+        let last = fs::read(&path).unwrap_or_default();
+        let found = rows(&last).iter().map(|_| AtomicBool::new(false)).collect();
+        Self { path, last, found, learned: Mutex::default() }
     }
 
     pub fn forget(store: &Path) {
         let _ = fs::remove_file(store.join("known"));
     }
 
-    /// What is found is kept for the next time.
-    pub fn find(&mut self, stamp: Stamp) -> Option<ObjectId> {
-        let rows = self.last.as_chunks::<ROW_BYTES>().0;
-        let row = rows.binary_search_by_key(&stamp, |row| Stamp::read(row)).ok()?;
-        let id = ObjectId::from_bytes_or_panic(&rows[row][STAMP_BYTES..]);
-        self.next.push((stamp, id));
-        Some(id)
+    pub fn find(&self, stamp: Stamp) -> Option<ObjectId> {
+        let index = rows(&self.last).binary_search_by_key(&stamp, |row| Stamp::read(row)).ok()?;
+        self.found[index].store(true, Relaxed);
+        Some(object(&rows(&self.last)[index]))
     }
 
-    pub fn learn(&mut self, stamp: Stamp, id: ObjectId) {
-        self.next.push((stamp, id));
-        self.learned = true;
+    pub fn learn(&self, stamp: Stamp, id: ObjectId) {
+        self.learned.lock().unwrap().extend(stamp.0.to_le_bytes().iter().chain(id.as_slice()));
     }
 
-    pub fn save(mut self) {
-        if self.learned {
-            self.next.sort_unstable_by_key(|(stamp, _)| *stamp);
-            self.last.clear();
-            for (Stamp(first, second), id) in &self.next {
-                self.last.extend(first.to_le_bytes());
-                self.last.extend(second.to_le_bytes());
-                self.last.extend(id.as_slice());
-            }
-            let draft = self.path.with_extension("new");
-            let _ = fs::write(&draft, &self.last).and_then(|()| fs::rename(&draft, &self.path));
+    pub fn save(self) {
+        let (mut next, learned) = (self.last, self.learned.into_inner().unwrap());
+        if learned.is_empty() {
+            return;
         }
+        // In place, since this is the most memory that a recording takes.
+        let mut end = 0;
+        for (index, _) in self.found.iter().enumerate().filter(|(_, found)| found.load(Relaxed)) {
+            next.copy_within(index * ROW_BYTES..(index + 1) * ROW_BYTES, end);
+            end += ROW_BYTES;
+        }
+        next.truncate(end);
+        let (mut next, fewer) = if next.len() > learned.len() { (next, learned) } else { (learned, next) };
+        next.extend(fewer);
+        next.as_chunks_mut::<ROW_BYTES>().0.sort_unstable_by_key(|row| Stamp::read(row));
+        let draft = self.path.with_extension("new");
+        let _ = fs::write(&draft, next).and_then(|()| fs::rename(&draft, &self.path));
     }
 
     /// Whether it names nothing but `live` objects.
     pub fn is_within(&self, live: impl Fn(&ObjectId) -> bool) -> bool {
-        self.last.as_chunks::<ROW_BYTES>().0.iter().all(|row| live(&ObjectId::from_bytes_or_panic(&row[STAMP_BYTES..])))
+        rows(&self.last).iter().all(|row| live(&object(row)))
     }
+}
+
+fn rows(bytes: &[u8]) -> &[[u8; ROW_BYTES]] {
+    bytes.as_chunks().0
+}
+
+fn object(row: &[u8; ROW_BYTES]) -> ObjectId {
+    ObjectId::from_bytes_or_panic(&row[STAMP_BYTES..])
 }

@@ -11,6 +11,7 @@ mod disk;
 mod head;
 mod known;
 mod objects;
+mod platform;
 mod prune;
 mod record;
 mod restore;

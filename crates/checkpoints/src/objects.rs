@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, hash_map};
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fs, io};
 
 use gix_hash::ObjectId;
+use gix_object::bstr::ByteSlice;
 use gix_object::tree::{EntryMode, EntryRef};
 use gix_object::{TreeRef, Write, WriteTo};
 
-use crate::{At, Error, Result, Snapshot};
+use crate::{At, Error, Result, Snapshot, platform};
 
 const HASH: gix_hash::Kind = gix_hash::Kind::Sha256;
 const FILE: u32 = 0o100000;
@@ -45,9 +44,13 @@ impl Kind {
         Self::File(mode & PERMISSIONS)
     }
 
-    /// Its owner's rights are not recorded, since a folder has to be filled after it is made.
     pub(crate) fn folder(mode: u32) -> Self {
-        Self::Folder(mode & PERMISSIONS | 0o700)
+        Self::Folder(mode & PERMISSIONS)
+    }
+
+    /// A folder must be so while what it holds is changed.
+    pub(crate) fn writable(self) -> Self {
+        if let Self::Folder(permissions) = self { Self::Folder(permissions | 0o700) } else { self }
     }
 
     fn of(mode: EntryMode) -> Self {
@@ -104,7 +107,11 @@ impl<'a> Object<'a> {
     pub fn tree(entries: &[(&OsStr, Entry)], buffer: &'a mut Vec<u8>) -> Self {
         let mut entries: Vec<_> = entries
             .iter()
-            .map(|(name, entry)| EntryRef { mode: entry.kind.mode(), filename: name.as_bytes().into(), oid: &entry.id })
+            .map(|(name, entry)| EntryRef {
+                mode: entry.kind.mode(),
+                filename: name.as_encoded_bytes().into(),
+                oid: &entry.id,
+            })
             .collect();
         entries.sort_unstable();
         buffer.clear();
@@ -153,7 +160,7 @@ impl Objects {
         let bytes = self.read(id)?;
         let entries = TreeRef::from_bytes(&bytes, HASH).map_err(|_| Error::Damaged)?.entries;
         let named = |EntryRef { mode, filename, oid }: EntryRef<'_>| {
-            (OsStr::from_bytes(filename).to_owned(), Entry { kind: Kind::of(mode), id: oid.to_owned() })
+            (filename.to_os_str_lossy().into_owned(), Entry { kind: Kind::of(mode), id: oid.to_owned() })
         };
         Ok(entries.into_iter().map(named).collect())
     }
@@ -165,7 +172,7 @@ impl Objects {
             self.read(id)?;
             paths.extend(self.loose.object_path(&id).ancestors().take(2).map(Path::to_owned));
         }
-        paths.iter().rev().try_for_each(|path| File::open(path).and_then(|file| file.sync_all()).at(path))
+        paths.iter().rev().try_for_each(|path| platform::sync(path).at(path))
     }
 
     /// Makes room for a good copy of each object that is damaged.

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 
 use crate::known::Known;
 use crate::objects::Kind;
-use crate::{At, Result, Snapshot, Store};
+use crate::{At, Result, Snapshot, Store, platform};
 
 impl Store {
     /// Keeps only `wanted`, and says how many bytes of disk they take. With none wanted, the store's folder goes.
@@ -36,7 +35,7 @@ impl Store {
         for id in self.objects.loose.iter().flatten() {
             let path = self.objects.loose.object_path(&id);
             match live.contains(&id) {
-                true => bytes += fs::metadata(&path).at(&path)?.blocks() * 512,
+                true => bytes += platform::disk_bytes(&fs::metadata(&path).at(&path)?),
                 false => fs::remove_file(&path).at(&path)?,
             }
         }

@@ -1,16 +1,24 @@
-//! Stores what a scan found.
+//! Stores what a scan finds.
 
-use std::fs::{self, DirBuilder};
-use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::DirBuilderExt;
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::fs;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
 
 use gix_hash::ObjectId;
 
 use crate::known::{Known, Stamp};
-use crate::objects::{Entry, Kind, Lookup, Object, Objects};
-use crate::scan::{Node, scan};
-use crate::{At, Result, Snapshot, Store, Workspace, disk};
+use crate::objects::{Entry, Kind, Object, Objects};
+use crate::scan::{Leaf, Visitor, scan};
+use crate::{At, Error, Result, Snapshot, Store, Workspace, disk, platform};
+
+/// Before more than this is read, the workspace is listed to its end, so that one which is too large costs little.
+const UNMEASURED_BYTES: u64 = 16 << 20;
+/// What storing a file costs at least.
+const BLOCK_BYTES: u64 = 4096;
+/// Larger files are held in memory one at a time.
+const SMALL_BYTES: u64 = 1 << 20;
 
 impl Store {
     /// Reads the workspace and writes nothing in it.
@@ -19,12 +27,21 @@ impl Store {
     }
 
     pub(crate) fn record_with(&self, workspace: &Workspace, also: &[Snapshot]) -> Result<Snapshot> {
-        let nodes = scan(workspace, also.iter().map(|snapshot| Lookup::new(&self.objects, *snapshot)).collect())?;
-        let objects = self.objects.loose.path();
-        DirBuilder::new().recursive(true).mode(0o700).create(objects).at(objects)?;
-        let (known, path) = (Known::load(&self.folder), workspace.root.clone());
-        let mut recording = Recording { objects: &self.objects, known, path, buffer: Vec::new() };
-        let root = recording.folder(&nodes)?;
+        let (objects, fits) = (&self.objects, OnceLock::new());
+        let measure = || scan(workspace, objects, also, &Unread).map(drop);
+        if !objects.loose.path().exists() {
+            measure()?;
+            fits.get_or_init(|| true);
+            platform::create_private(objects.loose.path()).at(objects.loose.path())?;
+        }
+        let recording = Recording {
+            objects,
+            known: Known::load(&self.folder),
+            fits: &|| *fits.get_or_init(|| !matches!(measure(), Err(Error::TooLarge))),
+            read: AtomicU64::new(0),
+            large: Mutex::default(),
+        };
+        let root = scan(workspace, objects, also, &recording)?;
         recording.known.save();
         Ok(Snapshot(root))
     }
@@ -33,42 +50,54 @@ impl Store {
 struct Recording<'a> {
     objects: &'a Objects,
     known: Known,
-    path: PathBuf,
-    buffer: Vec<u8>,
+    fits: &'a (dyn Fn() -> bool + Sync),
+    read: AtomicU64,
+    large: Mutex<()>,
 }
 
-impl Recording<'_> {
-    fn folder(&mut self, nodes: &[Node]) -> Result<ObjectId> {
-        let entries = nodes.iter().map(|node| Ok((&*node.name, self.entry(node)?))).collect::<Result<Vec<_>>>()?;
-        let tree = Object::tree(&entries, &mut self.buffer);
+impl Visitor for Recording<'_> {
+    fn leaf(&self, Leaf { path, kind, bytes, stamp, only_as }: Leaf<'_>) -> Result<Option<ObjectId>> {
+        // Nothing new is ever stored of a file that is ignored.
+        let may_store = |id: &ObjectId| only_as.is_none_or(|ids| ids.contains(id));
+        if let Some(id) = stamp.and_then(|stamp| self.known.find(stamp)).filter(may_store) {
+            return Ok(Some(id));
+        }
+        if self.read.fetch_add(bytes + BLOCK_BYTES, Relaxed) + bytes > UNMEASURED_BYTES && !(self.fits)() {
+            return Err(Error::TooLarge);
+        }
+        let _alone = (bytes > SMALL_BYTES).then(|| self.large.lock().unwrap());
+        let content = match kind {
+            Kind::Link => fs::read_link(path).map(|target| target.into_os_string().into_encoded_bytes()),
+            _ => platform::open(path).and_then(disk::read),
+        };
+        let blob = content.as_deref().ok().map(Object::blob).filter(|blob| may_store(&blob.id));
+        let id = blob.map(|blob| self.objects.write(blob)).transpose()?;
+        if let Some((stamp, id)) = stamp.zip(id) {
+            self.known.learn(stamp, id);
+        }
+        Ok(id)
+    }
+
+    fn folder(&self, entries: &[(&OsStr, Entry)]) -> Result<ObjectId> {
+        let mut buffer = Vec::new();
+        let tree = Object::tree(entries, &mut buffer);
         let (id, stamp) = (tree.id, Stamp::of_tree(tree.id));
         if self.known.find(stamp) != Some(id) {
             self.known.learn(stamp, self.objects.write(tree)?);
         }
         Ok(id)
     }
+}
 
-    fn entry(&mut self, node: &Node) -> Result<Entry> {
-        // Nothing new is ever stored of a file that is ignored.
-        let may_store = |id: &ObjectId| node.only_as.as_ref().is_none_or(|ids| ids.contains(id));
-        if let Some(id) = node.stamp.and_then(|stamp| self.known.find(stamp)).filter(may_store) {
-            return Ok(Entry { kind: node.kind, id });
-        }
-        self.path.push(&node.name);
-        let blob = |bytes: Option<Vec<u8>>| {
-            let blob = bytes.as_deref().map(Object::blob).filter(|blob| may_store(&blob.id));
-            blob.map(|blob| self.objects.write(blob)).transpose()
-        };
-        let id = match node.kind {
-            Kind::File(_) => blob(disk::read(rustix::fs::CWD, &self.path).ok())?,
-            Kind::Link => blob(fs::read_link(&self.path).ok().map(|target| target.into_os_string().into_vec()))?,
-            Kind::Folder(_) => Some(self.folder(&node.children)?),
-            Kind::LeftOut => None,
-        };
-        self.path.pop();
-        if let Some((stamp, id)) = node.stamp.zip(id) {
-            self.known.learn(stamp, id);
-        }
-        Ok(id.map_or(Entry::bare(Kind::LeftOut), |id| Entry { kind: node.kind, id }))
+/// Leaves a scan to do nothing but check the limits.
+struct Unread;
+
+impl Visitor for Unread {
+    fn leaf(&self, _: Leaf<'_>) -> Result<Option<ObjectId>> {
+        Ok(None)
+    }
+
+    fn folder(&self, _: &[(&OsStr, Entry)]) -> Result<ObjectId> {
+        Ok(Entry::bare(Kind::LeftOut).id)
     }
 }

@@ -5,19 +5,18 @@
 //! last look that it is still what the plan saw. The journal counts those steps, so that no other is taken back.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Write};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::FileExt;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use gix_object::bstr::ByteSlice;
+
 use crate::diff::{Change, Diff};
-use crate::disk::{self, Disk};
+use crate::disk::Disk;
 use crate::known::Known;
 use crate::objects::{Entry, Kind};
-use crate::{At, Error, Result, Snapshot, Store, Workspace};
+use crate::{At, Error, Result, Snapshot, Store, Workspace, platform};
 
 const JOURNAL: &str = "journal";
 
@@ -112,7 +111,9 @@ impl Store {
                 let draft = self.draft(&disk, index, &back, path)?;
                 match take(&disk, &back, draft.as_deref()) {
                     // Someone has since removed the folder that it was in, or put something in the one that we made.
-                    Err(error) if disk::is_unreachable(&error) || error.kind() == io::ErrorKind::DirectoryNotEmpty => {
+                    Err(error)
+                        if platform::is_unreachable(&error) || error.kind() == io::ErrorKind::DirectoryNotEmpty =>
+                    {
                         draft.iter().try_for_each(|draft| disk.remove(draft, false)).at(path)?;
                     }
                     taken => taken.at(path)?,
@@ -122,19 +123,21 @@ impl Store {
         self.finish(&disk, &steps).map(|()| Some(restore))
     }
 
-    fn apply(&self, disk: &Disk, steps: &[Change], journal: &File) -> Result<()> {
-        // Where case is ignored, a folder that is yet to be made can seem to be there: as the one that is to go.
-        let made: BTreeSet<_> = steps.iter().filter(|step| step.from.is_none()).map(|step| &*step.path).collect();
+    fn apply(&self, disk: &Disk, steps: &[Change], mut journal: &File) -> Result<()> {
+        // No draft goes into a folder that is read-only or yet to be made. Where case is ignored, the latter can seem
+        // to be there: as the one that is to go.
+        let is_unready = |step: &&Change| step.from.is_none_or(|from| from.kind != from.kind.writable());
+        let unready: BTreeSet<_> = steps.iter().filter(is_unready).map(|step| &*step.path).collect();
         let drafts = steps.iter().enumerate().map(|(index, step)| {
-            let outermost = step.path.ancestors().filter(|path| made.contains(path)).last();
+            let outermost = step.path.ancestors().filter(|path| unready.contains(path)).last();
             self.draft(disk, index, step, outermost.unwrap_or(&step.path))
         });
         for (index, (step, draft)) in steps.iter().zip(drafts.collect::<Result<Vec<_>>>()?).enumerate() {
             if disk.entry(&step.path).at(&step.path)? != step.from {
                 return Err(Error::Changed(step.path.clone()));
             }
-            journal.write_all_at(count(index + 1).as_bytes(), 0).at(&self.folder)?;
-            rustix::fs::fsync(journal).at(&self.folder)?;
+            let counted = journal.rewind().and_then(|()| journal.write_all(count(index + 1).as_bytes()));
+            counted.and_then(|()| journal.sync_all()).at(&self.folder)?;
             take(disk, step, draft.as_deref()).at(&step.path)?;
         }
         Ok(())
@@ -151,18 +154,18 @@ impl Store {
             let _ = disk.sync(folder);
         }
         // A journal that came back after a power cut would take back a finished restore.
-        fs::remove_file(self.folder.join(JOURNAL)).and_then(|()| File::open(&self.folder)?.sync_all()).at(&self.folder)
+        fs::remove_file(self.folder.join(JOURNAL)).and_then(|()| platform::sync(&self.folder)).at(&self.folder)
     }
 
     fn write_journal(&self, Plan { present, target, root, .. }: &Plan) -> io::Result<File> {
         let draft = self.folder.join(JOURNAL).with_extension("new");
         let mut file = File::create(&draft)?;
         file.write_all(
-            &[format!("{} {present} {target} ", count(0)).as_bytes(), root.as_os_str().as_bytes()].concat(),
+            &[format!("{} {present} {target} ", count(0)).as_bytes(), root.as_os_str().as_encoded_bytes()].concat(),
         )?;
         file.sync_all()?;
         fs::rename(draft, self.folder.join(JOURNAL))?;
-        File::open(&self.folder)?.sync_all().map(|()| file)
+        platform::sync(&self.folder).map(|()| file)
     }
 
     pub(crate) fn journal(&self) -> Result<Option<Interrupted>> {
@@ -175,7 +178,7 @@ impl Store {
         };
         let snapshot = |hex| String::from_utf8_lossy(hex).parse();
         let reached = String::from_utf8_lossy(reached).parse().map_err(|_| Error::Damaged)?;
-        let root = OsStr::from_bytes(root).into();
+        let root = root.to_path_lossy().into_owned();
         Ok(Some(Interrupted { root, present: snapshot(present)?, target: snapshot(target)?, reached }))
     }
 

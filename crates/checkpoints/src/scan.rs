@@ -1,9 +1,8 @@
-//! Lists a workspace without reading its files, so that one which is too large is refused before anything is stored.
+//! Walks a workspace on several threads, holding only the folders that it is in, and stops at the limits.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, DirEntry};
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::Mutex;
@@ -13,12 +12,13 @@ use std::thread;
 use std::time::SystemTime;
 
 use gix_hash::ObjectId;
+use gix_object::bstr::ByteSlice;
 use ignore::gitignore::Gitignore;
 
 use crate::head::is_git_data;
 use crate::known::Stamp;
-use crate::objects::{Entry, Kind, Lookup};
-use crate::{At, Error, MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Result, Workspace, rules};
+use crate::objects::{Entry, Kind, Lookup, Objects};
+use crate::{At, Error, MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Result, Snapshot, Workspace, platform, rules};
 
 /// Left out whether or not a rule says so: version control's own data, and what is large and can be made again.
 const NEVER: [&str; 7] = [".git", ".hg", ".jj", ".svn", ".venv", "__pycache__", "node_modules"];
@@ -27,27 +27,36 @@ const MAX_THREADS: usize = 4;
 /// Fewer folders than this are not worth starting a thread for.
 const SHARED_FOLDERS: usize = 4;
 
-pub struct Node {
-    pub name: OsString,
+/// Says under which id a thing is recorded. A folder comes after all that is in it.
+pub trait Visitor: Sync {
+    /// With none, it is left out.
+    fn leaf(&self, leaf: Leaf<'_>) -> Result<Option<ObjectId>>;
+    fn folder(&self, entries: &[(&OsStr, Entry)]) -> Result<ObjectId>;
+}
+
+/// A file or a link.
+pub struct Leaf<'a> {
+    pub path: &'a Path,
     pub kind: Kind,
+    pub bytes: u64,
     /// Of a file that can be trusted to get another if it changes.
     pub stamp: Option<Stamp>,
     /// Of one that is ignored: the only contents with which it is recorded.
-    pub only_as: Option<Vec<ObjectId>>,
-    pub children: Vec<Node>,
+    pub only_as: Option<&'a [ObjectId]>,
 }
 
 /// What `also` holds is listed even if it is ignored by now, since a restore must be able to undo itself.
-pub fn scan<'a>(workspace: &'a Workspace, also: Vec<Lookup<'a>>) -> Result<Vec<Node>> {
+pub fn scan(workspace: &Workspace, objects: &Objects, also: &[Snapshot], visitor: &dyn Visitor) -> Result<ObjectId> {
     let (root, cores) = (&workspace.root, thread::available_parallelism().map_or(1, usize::from));
     if root.ancestors().any(|folder| is_git_data(|name| folder.join(name).exists())) {
         return Err(Error::WithinGit);
     }
     let scan = Scan {
         workspace,
-        also: Mutex::new(also),
+        visitor,
+        also: Mutex::new(also.iter().map(|snapshot| Lookup::new(objects, *snapshot)).collect()),
         began: SystemTime::now(),
-        entries: AtomicUsize::new(0),
+        listed: AtomicUsize::new(0),
         bytes: AtomicU64::new(0),
         spare_threads: AtomicUsize::new(cores.min(MAX_THREADS) - 1),
     };
@@ -60,9 +69,10 @@ pub fn scan<'a>(workspace: &'a Workspace, also: Vec<Lookup<'a>>) -> Result<Vec<N
 
 struct Scan<'a> {
     workspace: &'a Workspace,
+    visitor: &'a dyn Visitor,
     also: Mutex<Vec<Lookup<'a>>>,
     began: SystemTime,
-    entries: AtomicUsize,
+    listed: AtomicUsize,
     bytes: AtomicU64,
     spare_threads: AtomicUsize,
 }
@@ -79,21 +89,21 @@ struct Place<'a> {
 type Listed = (OsString, DirEntry);
 
 impl Scan<'_> {
-    fn folder(&self, entries: &[Listed], place: Place<'_>) -> Result<Vec<Node>> {
+    fn folder(&self, entries: &[Listed], place: Place<'_>) -> Result<ObjectId> {
         let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
         // The rules of one repository do not reach into another.
         let (inherited, mut own) =
             if has(".git") { (&[][..], rules::of_repository(place.path)) } else { (place.rules, Vec::new()) };
         own.extend(has(".gitignore").then(|| rules::of_folder(place.path)));
         let rules: Vec<_> = inherited.iter().copied().chain(&own).collect();
-        if self.entries.fetch_add(entries.len(), Relaxed) + entries.len() > MAX_ENTRIES {
+        if self.listed.fetch_add(entries.len(), Relaxed) + entries.len() > MAX_ENTRIES {
             return Err(Error::TooLarge);
         }
-        self.nodes(entries, Place { rules: &rules, ..place })
+        self.visitor.folder(&self.entries(entries, Place { rules: &rules, ..place })?)
     }
 
     /// Hands half of the entries to another thread whenever there is one to spare.
-    fn nodes(&self, entries: &[Listed], place: Place<'_>) -> Result<Vec<Node>> {
+    fn entries<'a>(&self, entries: &'a [Listed], place: Place<'_>) -> Result<Vec<(&'a OsStr, Entry)>> {
         let is_folder = |(_, entry): &&Listed| entry.file_type().is_ok_and(|kind| kind.is_dir());
         let is_worth_sharing = entries.iter().filter(is_folder).count() >= SHARED_FOLDERS;
         if is_worth_sharing && self.spare_threads.try_update(Relaxed, Relaxed, |spare| spare.checked_sub(1)).is_ok() {
@@ -101,54 +111,60 @@ impl Scan<'_> {
             // Whichever half ends first leaves its core to the other.
             let is_lent = AtomicBool::new(true);
             let half = |entries| {
-                let nodes = self.nodes(entries, place);
+                let found = self.entries(entries, place);
                 self.spare_threads.fetch_add(usize::from(is_lent.swap(false, Relaxed)), Relaxed);
-                nodes
+                found
             };
             return thread::scope(|scope| {
                 let other = scope.spawn(|| half(second));
-                let mut nodes = half(first)?;
-                nodes.extend(other.join().unwrap_or_else(|panic| resume_unwind(panic))?);
-                Ok(nodes)
+                let mut found = half(first)?;
+                found.extend(other.join().unwrap_or_else(|panic| resume_unwind(panic))?);
+                Ok(found)
             });
         }
-        let (mut path, mut nodes) = (place.path.to_owned(), Vec::with_capacity(entries.len()));
+        let (mut path, mut found) = (place.path.to_owned(), Vec::with_capacity(entries.len()));
         for (name, entry) in entries {
             path.push(name);
-            let mut node =
-                Node { name: name.clone(), kind: Kind::LeftOut, stamp: None, only_as: None, children: Vec::new() };
-            self.describe(&mut node, entry, Place { path: &path, depth: place.depth + 1, ..place })?;
+            let recorded = self.entry(name, entry, Place { path: &path, depth: place.depth + 1, ..place })?;
             path.pop();
-            nodes.push(node);
+            found.push((&**name, recorded.unwrap_or(Entry::bare(Kind::LeftOut))));
         }
-        Ok(nodes)
+        Ok(found)
     }
 
-    /// Whatever cannot be read stays left out.
-    fn describe(&self, node: &mut Node, entry: &DirEntry, mut place: Place<'_>) -> Result<()> {
-        let Ok(kind) = entry.file_type() else { return Ok(()) };
-        place.is_ignored |= rules::ignores(place.rules.iter().copied(), place.path, kind.is_dir());
-        node.only_as = place.is_ignored.then(|| self.recorded_at(place.path)).transpose()?;
-        if NEVER.iter().any(|never| node.name == *never) || node.only_as.as_ref().is_some_and(Vec::is_empty) {
-            return Ok(());
+    /// Whatever cannot be read is left out.
+    fn entry(&self, name: &OsStr, entry: &DirEntry, mut place: Place<'_>) -> Result<Option<Entry>> {
+        let (path, Ok(kind)) = (place.path, entry.file_type()) else { return Ok(None) };
+        place.is_ignored |= rules::ignores(place.rules.iter().copied(), path, kind.is_dir());
+        let only_as = place.is_ignored.then(|| self.recorded_at(path)).transpose()?;
+        // On Windows, a name that is not Unicode would not come back from a tree.
+        let is_unnameable = name.as_encoded_bytes().to_os_str().is_err();
+        if is_unnameable || NEVER.iter().any(|never| name == *never) || only_as.as_ref().is_some_and(Vec::is_empty) {
+            return Ok(None);
         }
-        let Ok(metadata) = entry.metadata() else { return Ok(()) };
+        let Ok(metadata) = entry.metadata() else { return Ok(None) };
+        let (bytes, permissions) = (metadata.len(), platform::permissions(&metadata));
+        let leaf = |kind, stamp| {
+            let id = self.visitor.leaf(Leaf { path, kind, bytes, stamp, only_as: only_as.as_deref() })?;
+            Ok(id.map(|id| Entry { kind, id }))
+        };
         if metadata.is_symlink() {
-            node.kind = Kind::Link;
-        } else if metadata.is_file() && metadata.len() <= MAX_FILE_BYTES {
-            if self.bytes.fetch_add(metadata.len(), Relaxed) + metadata.len() > MAX_TOTAL_BYTES {
+            leaf(Kind::Link, None)
+        } else if metadata.is_file() && bytes <= MAX_FILE_BYTES {
+            if self.bytes.fetch_add(bytes, Relaxed) + bytes > MAX_TOTAL_BYTES {
                 return Err(Error::TooLarge);
             }
-            (node.kind, node.stamp) = (Kind::file(metadata.mode()), Stamp::of_file(&metadata, self.began));
+            leaf(Kind::file(permissions), Stamp::of_file(path, &metadata, self.began))
         } else if metadata.is_dir()
             && place.depth <= MAX_DEPTH
-            && place.path != self.workspace.private
-            && let Ok(entries) = list(place.path)
+            && path != self.workspace.private
+            && let Ok(entries) = list(path)
             && !is_git_data(|wanted| entries.iter().any(|(name, _)| name == wanted))
         {
-            (node.kind, node.children) = (Kind::folder(metadata.mode()), self.folder(&entries, place)?);
+            Ok(Some(Entry { kind: Kind::folder(permissions), id: self.folder(&entries, place)? }))
+        } else {
+            Ok(None)
         }
-        Ok(())
     }
 
     fn recorded_at(&self, path: &Path) -> Result<Vec<ObjectId>> {

@@ -179,6 +179,34 @@ fn a_workspace_that_is_too_large_is_refused_before_anything_is_stored() {
     }
     assert!(matches!(rig.store.record(&rig.workspace), Err(Error::TooLarge)));
     assert!(!rig.base.join("store").exists());
+
+    // Nor is anything large stored of one that has grown too large.
+    fs::create_dir(rig.base.join("empty")).unwrap();
+    rig.store.record(&Workspace { root: rig.base.join("empty"), private: rig.base.join("store") }).unwrap();
+    assert!(matches!(rig.store.record(&rig.workspace), Err(Error::TooLarge)));
+    assert_eq!(rig.objects().len(), 1);
+}
+
+#[test]
+fn a_read_only_folder_is_filled_emptied_and_left_read_only() {
+    let rig = Rig::new();
+    let folders = |mode, names: &[&str]| names.iter().for_each(|name| rig.chmod(name, mode));
+    ["gone/deep/a", "kept/b"].into_iter().for_each(|path| rig.write(path, "recorded"));
+    folders(0o555, &["gone/deep", "gone", "kept"]);
+    let (recorded, snapshot) = (rig.picture(), rig.record());
+    folders(0o755, &["gone/deep", "gone", "kept"]);
+    fs::remove_dir_all(rig.path("gone")).unwrap();
+    ["kept/b", "new/c"].into_iter().for_each(|path| rig.write(path, "agent"));
+    folders(0o555, &["kept", "new"]);
+    let changed = rig.picture();
+
+    let plan = rig.store.plan(&rig.workspace, snapshot).unwrap();
+    assert_eq!(Vec::from_iter(plan.changes().iter().map(|change| &change.path)), ["gone/deep/a", "kept/b", "new/c"]);
+    let undo = rig.restore(snapshot);
+    assert_eq!(rig.picture(), recorded);
+    rig.restore(undo);
+    assert_eq!(rig.picture(), changed);
+    folders(0o755, &["kept", "new"]);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! The crate against real folders, which are compared by a reader that shares no code with it.
 
+// They are about modes, links, pipes and signals.
+#![cfg(unix)]
+
 mod cases;
 mod faults;
 mod properties;

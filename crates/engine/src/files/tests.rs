@@ -59,6 +59,7 @@ async fn chinese_spaces_and_punctuation_are_ordinary_text() {
     assert_eq!(project.complete("!f").await, ["[!f]irst.md"]);
 }
 
+#[cfg(unix)]
 #[tokio::test]
 async fn ignored_and_linked_folders_are_entered_only_by_name() {
     let project = Project::with(&[".git/key", ".config/key", "target/key", "../outside/key"]);

@@ -1,7 +1,7 @@
 //! Lists a folder on a thread of its own. What has been found so far can be read at any time.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
@@ -83,7 +83,7 @@ fn fill(listing: &Weak<Mutex<Listing>>, entries: impl Iterator<Item = DirEntry>,
         let is_folder =
             entry.file_type().is_some_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
         let mut listing = listing.lock().unwrap();
-        listing.push(below, is_folder);
+        listing.push(&below.replace(MAIN_SEPARATOR, "/"), is_folder);
         total += 1;
         if listing.bytes() > MAX_BYTES {
             break;
