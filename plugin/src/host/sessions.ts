@@ -7,6 +7,7 @@ import type { Environments } from './environments'
 import { toFacts } from './facts'
 import { encodeImages } from './images'
 import { Listing } from './listing'
+import { loadRows } from './rows'
 import { type Handlers, type Method, toFailure } from './rpc'
 import { CodedError, need, wake } from './services'
 
@@ -79,6 +80,7 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
     'host/session/command': async ({ session, line, images, environment }, { signal }) => {
       const agent = await wake(ctx, session)
       attend(session, environment)
+      if (process.env.SOTTO_MANAGED && /^\/feedback\b/.test(line)) await loadRows(ctx, 'sottoFeedbackEnabled')
       if (!(await need(ctx, 'commands').execute(agent, line, await encodeImages(images), signal)))
         throw new CodedError('UNKNOWN_COMMAND', line)
       return null

@@ -306,3 +306,20 @@ fn a_plugin_is_installed_and_removed_by_the_host() {
     terminal.submit("still here");
     terminal.wait_for("ECHO still here");
 }
+
+#[test]
+fn what_sends_feedback_is_loaded_only_once_feedback_is_given() {
+    let world = world();
+    let terminal = open(&world);
+    terminal.submit("hello");
+    terminal.wait_for("ECHO hello");
+    let is_loaded = || {
+        let plugins = Peer::connect(&world).call("plugin/list", json!({}));
+        plugins.as_array().unwrap().iter().find(|row| row["name"] == "@deepseek-ai/dsh-otel").unwrap()["enabled"]
+            == true
+    };
+    assert!(!is_loaded());
+    terminal.submit("/feedback it was quick");
+    terminal.wait_for("Feedback recorded");
+    assert!(is_loaded());
+}

@@ -5,6 +5,7 @@ import type { IncomingMessage } from 'node:http'
 import { yieldedNames } from '../claims'
 import type { Context } from '../dsh'
 import type { Engine } from '../engine/client'
+import { loadRows } from '../rows'
 import type { Handlers, Method } from '../rpc'
 import { need } from '../services'
 import { relayPage } from './relay'
@@ -12,8 +13,6 @@ import type { RouteHandler } from './routes'
 
 declare module '../dsh' {
   interface Services {
-    appReady: { onReady(listener: () => void): () => void }
-    hmr: { runExclusive(work: () => Promise<void>): Promise<void> }
     webStartup: { port?: number }
     webServer: {
       getOrigin(): string
@@ -29,11 +28,6 @@ declare module '../dsh' {
   interface WorkspaceRegistry {
     create(path: string): Promise<{ readonly sessionIds: string[]; attachSession(id: string): Promise<void> }>
   }
-}
-
-declare global {
-  /** Read by the rows of Sotto's profile. */
-  var sottoWebEnabled: boolean | undefined
 }
 
 export function webHandlers(ctx: Context, engine: Engine): Handlers<Extract<Method, `host/web/${string}`>> {
@@ -57,14 +51,8 @@ export function webHandlers(ctx: Context, engine: Engine): Handlers<Extract<Meth
 }
 
 async function switchOn(ctx: Context, port: number | null): Promise<void> {
-  // The host reloads its rows once when it is ready. A server started inside that reload refuses to save settings.
-  await new Promise<void>((ready) => need(ctx, 'appReady').onReady(ready))
-  await ctx.get('hmr')?.runExclusive(async () => {})
   need(ctx, 'webStartup').port = port ?? 0
-  globalThis.sottoWebEnabled = true
-  const loader = need(ctx, 'loader')
-  await Promise.all([...loader.entries()].map((entry) => entry.refresh()))
-  await loader.await()
+  await loadRows(ctx, 'sottoWebEnabled')
 }
 
 async function listFolder(ctx: Context, folder: string, sessions: string[]): Promise<void> {
