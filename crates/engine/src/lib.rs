@@ -42,6 +42,7 @@ pub struct Engine {
     host_info: HostInfo,
     activity: watch::Receiver<Activity>,
     presence: lifetime::Presence,
+    renewal: lifetime::renewal::State,
     sessions: sessions::Followed,
     library: library::Library,
     files: files::Files,

@@ -1,5 +1,7 @@
 //! Ends what nobody is waiting for: the work of a lost client, and an idle host.
 
+pub mod renewal;
+
 use std::collections::HashMap;
 use std::future::pending;
 use std::time::Duration;
@@ -15,9 +17,14 @@ use tokio::time::{Instant, sleep_until};
 use crate::caller::Caller;
 use crate::{Engine, strings};
 
-/// Who is connected, and what they follow.
-#[derive(Default)]
-pub struct Presence(watch::Sender<Vec<Who>>);
+/// Who or what is there now. By default, who is connected and what they follow.
+pub struct Presence<T = Who>(watch::Sender<Vec<T>>);
+
+impl<T> Default for Presence<T> {
+    fn default() -> Self {
+        Self(watch::Sender::default())
+    }
+}
 
 #[derive(Clone, PartialEq)]
 pub enum Who {
@@ -31,20 +38,20 @@ pub enum Who {
 }
 
 /// Counts until it is dropped.
-pub struct Present(watch::Sender<Vec<Who>>, Who);
+pub struct Present<T: PartialEq>(watch::Sender<Vec<T>>, T);
 
-impl Presence {
-    pub fn enter(&self, who: Who) -> Present {
+impl<T: Clone + PartialEq> Presence<T> {
+    pub fn enter(&self, who: T) -> Present<T> {
         self.0.send_modify(|present| present.push(who.clone()));
         Present(self.0.clone(), who)
     }
 
-    pub fn subscribe(&self) -> watch::Receiver<Vec<Who>> {
+    pub fn subscribe(&self) -> watch::Receiver<Vec<T>> {
         self.0.subscribe()
     }
 }
 
-impl Drop for Present {
+impl<T: PartialEq> Drop for Present<T> {
     fn drop(&mut self) {
         self.0.send_modify(|present| {
             if let Some(index) = present.iter().position(|who| *who == self.1) {
@@ -55,7 +62,7 @@ impl Drop for Present {
 }
 
 pub fn routes(router: &mut Router<Caller>) {
-    router.on_stream(give_way);
+    router.on_stream(give_way).on(renewal::await_stop);
 }
 
 /// Whether Sotto started the host, as opposed to the user.

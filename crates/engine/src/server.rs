@@ -36,7 +36,8 @@ enum End {
     HostGone,
     /// The plugin sends SIGTERM when the host shuts down in good order.
     Stopped,
-    Idle,
+    /// Nobody needs this host, or a new one is to take its place.
+    Done,
 }
 
 /// Returns when the host has gone or is going.
@@ -66,6 +67,7 @@ pub async fn run(home: Home) -> Result<(), Text> {
         host_info,
         activity,
         presence: Default::default(),
+        renewal: Default::default(),
         sessions: Default::default(),
         library: Default::default(),
         files: Default::default(),
@@ -92,7 +94,8 @@ pub async fn run(home: Home) -> Result<(), Text> {
     let end = tokio::select! {
         () = watch => End::HostGone,
         _ = terminate.recv() => End::Stopped,
-        () = lifetime::until_idle(&engine) => End::Idle,
+        () = lifetime::until_idle(&engine) => End::Done,
+        () = lifetime::renewal::until_due(&engine) => End::Done,
         never = accept(listener, plugin, &engine) => never,
         never = library::maintain(&engine) => never,
         never = maintain_features(&engine) => never,
@@ -105,7 +108,8 @@ pub async fn run(home: Home) -> Result<(), Text> {
             engine.stopping.cancel();
             tokio::time::sleep(FAREWELL).await;
         }
-        End::Idle => {
+        End::Done => {
+            engine.stopping.cancel();
             let _ = host.call(Exit {}).await;
             tokio::select! { () = host.0.closed() => {}, _ = terminate.recv() => {} }
         }
@@ -145,7 +149,7 @@ async fn accept(listener: UnixListener, plugin: UnixStream, engine: &Arc<Engine>
     ] {
         routes(&mut router);
     }
-    let router = Arc::new(router);
+    let router = Arc::new(router.guarded(lifetime::renewal::admit));
     tokio::spawn(serve_plugin(plugin, engine.clone(), router.clone()));
     loop {
         match listener.accept().await {

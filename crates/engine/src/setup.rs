@@ -7,24 +7,30 @@ use sotto_i18n::Text;
 use sotto_protocol::host::{DiscoverModels, NewProvider, ProbeSandbox, ReadCatalog, ReadDefaults, SaveLogin};
 use sotto_protocol::rpc::Router;
 use sotto_protocol::session::Status;
-use sotto_protocol::setup::{AwaitStop, Check, CheckSandbox, Discover, Endpoint, Hello, Login, Readiness, Welcome};
+use sotto_protocol::setup::{Check, CheckSandbox, Discover, Endpoint, Hello, Login, Readiness, Welcome};
 use sotto_protocol::{Category, Failure, Result, VERSION};
 
 use crate::caller::{Caller, Environment};
-use crate::{sessions, strings};
+use crate::{lifetime, sessions, strings};
 
 const DISCOVERY_WAIT: Duration = Duration::from_secs(20);
 
 pub fn routes(router: &mut Router<Caller>) {
-    router.on(hello).on(await_stop).on(check).on(check_sandbox).on(discover).on(login);
+    router.on(hello).on(check).on(check_sandbox).on(discover).on(login);
 }
 
-async fn hello(caller: Caller, Hello { protocol, environment }: Hello) -> Result<Welcome> {
+async fn hello(caller: Caller, Hello { protocol, build, environment }: Hello) -> Result<Welcome> {
+    let behind = caller.engine.renewal.meet(build);
     if protocol != VERSION {
-        return Err(Failure::new(Category::Conflict, "VERSION_MISMATCH", strings::other_version()));
+        let why = match (protocol < VERSION, lifetime::is_managed()) {
+            (true, _) => strings::client_too_old(),
+            (false, true) => strings::host_too_old(),
+            (false, false) => strings::upgrade_own_host(),
+        };
+        return Err(Failure::new(Category::Conflict, "VERSION_MISMATCH", why));
     }
     let host = caller.engine.host_info.clone();
-    let mut notices: Vec<_> = provider_differences(&environment).collect();
+    let mut notices: Vec<_> = provider_differences(&environment).chain(behind).collect();
     if host.version != PINNED_VERSION {
         notices.push(strings::untested_host(&host.version, PINNED_VERSION));
     }
@@ -44,11 +50,6 @@ fn provider_differences(terminal: &Environment) -> impl Iterator<Item = Text> {
         here != there.as_ref() && (here.is_some() || *name == "DEEPSEEK_BASE_URL")
     };
     ["DEEPSEEK_API_KEY", "DEEPSEEK_BASE_URL"].into_iter().filter(differs).map(strings::other_environment)
-}
-
-async fn await_stop(caller: Caller, _: AwaitStop) -> Result<()> {
-    caller.engine.stopping.cancelled().await;
-    Ok(())
 }
 
 async fn check(caller: Caller, _: Check) -> Result<Readiness> {

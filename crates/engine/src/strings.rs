@@ -3,9 +3,21 @@ sotto_i18n::strings! {
     cannot_serve(path, why) { en: "The engine cannot use {path}: {why}", zh: "引擎无法使用 {path}：{why}" }
     already_served(home) { en: "Another engine already serves {home}.", zh: "已有另一个引擎在为 {home} 服务。" }
     no_hello { en: "A client must begin with hello.", zh: "客户端必须先发送 hello。" }
-    other_version {
-        en: "The running host belongs to another version of Sotto. Run `sotto host stop`, then try again.",
-        zh: "正在运行的宿主属于另一个版本的 Sotto。请运行 `sotto host stop` 后重试。",
+    client_too_old {
+        en: "The host runs a newer Sotto, which this one cannot talk to. Quit, and start the newer `sotto`.",
+        zh: "宿主运行的是更新的 Sotto，当前版本无法与它通信。请退出后启动新版 `sotto`。",
+    }
+    host_too_old {
+        en: "The host runs an older Sotto, which this one cannot talk to. It restarts once its work ends and its page is closed: try again in a moment, or run `sotto host stop`.",
+        zh: "宿主运行的是旧版 Sotto，当前版本无法与它通信。等任务结束、网页关闭后它会自动重启：请稍后再试，或运行 `sotto host stop`。",
+    }
+    upgrade_waits {
+        en: "The host still runs the earlier Sotto. It restarts by itself once its work ends and its page is closed.",
+        zh: "宿主仍在运行升级前的 Sotto。等任务结束、网页关闭后，它会自动重启。",
+    }
+    upgrade_own_host {
+        en: "The DSH that you started has another build of Sotto. Run `sotto plugin pack`, add that package to its profile, and restart it.",
+        zh: "你自己启动的 DSH 装的是另一个版本的 Sotto。请运行 `sotto plugin pack`，把生成的插件包装进它的 profile，然后重启它。",
     }
     untested_host(found, tested) {
         en: "This host is DSH {found}; Sotto was tested with {tested}.",

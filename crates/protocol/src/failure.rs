@@ -34,6 +34,8 @@ pub enum Category {
 
 impl Failure {
     pub const DISCONNECTED: &str = "DISCONNECTED";
+    /// The request was not begun, and the connection is about to end.
+    pub const RENEWING: &str = "RENEWING";
 
     pub fn new(category: Category, code: impl Into<String>, message: Text) -> Self {
         Self { category, code: code.into(), message }
@@ -45,6 +47,10 @@ impl Failure {
 
     pub fn disconnected() -> Self {
         Self::new(Category::Unavailable, Self::DISCONNECTED, strings::disconnected())
+    }
+
+    pub fn renewing() -> Self {
+        Self::new(Category::Unavailable, Self::RENEWING, strings::disconnected())
     }
 
     pub fn internal() -> Self {
@@ -60,7 +66,7 @@ impl Failure {
     }
 
     pub fn is_disconnect(&self) -> bool {
-        self.code == Self::DISCONNECTED
+        self.code == Self::DISCONNECTED || self.code == Self::RENEWING
     }
 }
 

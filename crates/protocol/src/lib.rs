@@ -35,6 +35,7 @@ pub mod jev;
 pub mod library;
 mod methods;
 pub mod reading;
+pub mod renewal;
 pub mod review;
 pub mod rpc;
 pub mod session;

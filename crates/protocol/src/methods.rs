@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{controls, decision, files, host, library, reading, session, setup, side_call, transcript};
 
-pub trait Method: Serialize + DeserializeOwned + Send + 'static {
+pub trait Method: Clone + Serialize + DeserializeOwned + Send + 'static {
     const NAME: &str;
     type Result: Serialize + DeserializeOwned + Send + 'static;
     type Item: Serialize + DeserializeOwned + Send + 'static;
@@ -38,7 +38,6 @@ pub(crate) use methods;
 methods! {
     EngineMethods {
         "hello": setup::Hello => setup::Welcome;
-        "awaitStop": setup::AwaitStop => ();
         "setup/check": setup::Check => setup::Readiness;
         "setup/sandbox": setup::CheckSandbox => ();
         "setup/discover": setup::Discover => Vec<String>;

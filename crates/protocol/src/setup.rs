@@ -6,6 +6,7 @@ use std::time::Duration;
 use macro_rules_attribute::apply;
 use sotto_i18n::Text;
 
+use crate::renewal::Build;
 use crate::rpc::Client;
 use crate::session::{SessionId, Status};
 use crate::{Category, Failure, Result, strings};
@@ -17,6 +18,7 @@ const HELLO_WAIT: Duration = Duration::from_secs(20);
 #[apply(wire)]
 pub struct Hello {
     pub protocol: u32,
+    pub build: Option<Build>,
     /// The shell commands of the sessions that this client prompts run in it, less its secrets.
     pub environment: BTreeMap<String, String>,
 }
@@ -26,16 +28,12 @@ pub async fn greet(socket: std::os::unix::net::UnixStream) -> Result<(Client, We
     let socket = socket.set_nonblocking(true).and_then(|()| tokio::net::UnixStream::from_std(socket));
     let (reader, writer) = socket.map_err(|_| Failure::disconnected())?.into_split();
     let client = Client::new(reader, writer);
-    let hello =
-        tokio::time::timeout(HELLO_WAIT, client.call(Hello { protocol: crate::VERSION, environment: environment() }));
+    let hello = Hello { protocol: crate::VERSION, build: Build::own().cloned(), environment: environment() };
+    let hello = tokio::time::timeout(HELLO_WAIT, client.call(hello));
     let welcome =
         hello.await.map_err(|_| Failure::new(Category::Unavailable, "UNRESPONSIVE", strings::unresponsive()))??;
     Ok((client, welcome))
 }
-
-/// Returns if the host is being stopped on purpose, so that a client does not start it again as it would after a crash.
-#[apply(wire)]
-pub struct AwaitStop {}
 
 #[apply(wire)]
 pub struct Welcome {

@@ -23,6 +23,7 @@ fn the_plugin_has_the_current_types() {
     crate::btw::export(&mut module);
     crate::compat::export(&mut module);
     crate::handover::export(&mut module);
+    crate::renewal::export(&mut module);
     crate::settings::export(&mut module);
     crate::web::export(&mut module);
     let types: String = module.types.into_values().collect();

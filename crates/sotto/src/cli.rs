@@ -83,6 +83,8 @@ pub enum HostCommand {
         #[arg(long, value_name = "WHEEL", help = help(strings::help_from))]
         from: Option<PathBuf>,
     },
+    #[command(about = help(strings::help_start))]
+    Start,
     #[command(about = help(strings::help_status))]
     Status,
     #[command(about = help(strings::help_stop))]

@@ -9,7 +9,7 @@ use sotto_protocol::{Category, Failure, Result};
 
 use crate::cli::SessionChoice;
 use crate::output::{self, Output};
-use crate::strings;
+use crate::{strings, upgrade};
 
 pub const PLUGIN: Plugin = Plugin {
     index_js: include_str!(concat!(env!("OUT_DIR"), "/index.js")),
@@ -28,6 +28,7 @@ impl Context {
     pub async fn greet(&self) -> Result<(Client, Welcome)> {
         let (mut attempts, report) = (0, |text| output::progress(&text));
         loop {
+            upgrade::start_host(&self.location.home, None).map_err(failed)?;
             let socket =
                 sotto_host::connect(&self.location, &PLUGIN, &mut { report }, &mut { report }).map_err(failed)?;
             match setup::greet(socket).await {

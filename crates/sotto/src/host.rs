@@ -16,6 +16,10 @@ pub async fn run(context: &Context, command: HostCommand) -> Result<()> {
             let path = sotto_host::install(from.as_deref(), &mut |step| output::progress(&step)).map_err(failed)?;
             context.output.result(&json!({ "executable": path.to_string_lossy() }), &path.to_string_lossy())
         }
+        HostCommand::Start => {
+            context.greet().await?;
+            status(context).await
+        }
         HostCommand::Status => status(context).await,
         HostCommand::Stop => {
             let stopped = sotto_host::stop(home).map_err(failed)?;

@@ -18,6 +18,7 @@ mod rewrite;
 mod sessions;
 mod strings;
 mod terminal;
+mod upgrade;
 mod usage;
 mod web;
 
@@ -37,6 +38,8 @@ fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|command| command == "sandbox") {
         return sotto_sandbox::worker();
     }
+    // Noted now, while the file is still the one that this process runs.
+    sotto_protocol::renewal::Build::own();
     // The language comes first, since even the help is in it. Each command reports bad settings in its own way.
     sotto_i18n::Language::from_locale().select();
     let location = sotto_host::locate();

@@ -19,6 +19,7 @@ sotto_i18n::strings! {
     help_doctor { en: "Check what a conversation needs", zh: "检查对话所需的各项条件" }
     help_install { en: "Fetch the pinned runtime and print its path", zh: "下载固定版本的运行时并输出其路径" }
     help_from { en: "Install from a wheel that you downloaded", zh: "从已下载的 wheel 文件安装" }
+    help_start { en: "Start it now, unless it runs", zh: "立即启动宿主（如果尚未运行）" }
     help_status { en: "Show whether it runs, and where its socket is", zh: "查看运行状态和套接字位置" }
     help_stop { en: "Stop it and everything that it started", zh: "停止宿主及其启动的所有进程" }
     help_logs { en: "Print its log", zh: "输出宿主日志" }

@@ -8,7 +8,7 @@ use sotto_protocol::Result;
 use sotto_tui::{Options, Start};
 
 use crate::context::{self, Context, failed};
-use crate::{cli, strings};
+use crate::{cli, strings, upgrade};
 
 pub async fn run(context: Context, prompt: Vec<String>, plain: bool) -> Result<ExitCode> {
     if context.output.json || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
@@ -27,7 +27,10 @@ pub async fn run(context: Context, prompt: Vec<String>, plain: bool) -> Result<E
         prompt: Some(prompt.join(" ")).filter(|prompt| !prompt.trim().is_empty()),
         notice: location.notice.clone(),
         plain: plain || std::env::var_os("TERM").is_some_and(|term| term == "dumb"),
-        dial: Arc::new(move |progress, warn| sotto_host::connect(&location, &context::PLUGIN, progress, warn)),
+        dial: Arc::new(move |renewal, progress, warn| {
+            upgrade::start_host(&location.home, renewal)?;
+            sotto_host::connect(&location, &context::PLUGIN, progress, warn)
+        }),
     };
     sotto_tui::run(options).await.map_err(|error| failed(strings::cannot_use_terminal(error)))?;
     Ok(ExitCode::SUCCESS)

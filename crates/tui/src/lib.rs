@@ -44,6 +44,7 @@ pub use clarify::alone as clarify_alone;
 pub use jev::lines as jev_lines;
 pub use keymap::{Keymap, parse_keys};
 use sotto_i18n::Text;
+use sotto_protocol::renewal::Renewal;
 use sotto_protocol::session::Which;
 pub use views::usage::lines as usage_lines;
 pub use web::open_in_browser;
@@ -68,4 +69,5 @@ pub enum Start {
 }
 
 /// Reaches the engine, fetching and starting the host if need be, and reports steps and warnings. It may block for minutes.
-pub type Dial = Arc<dyn Fn(&mut dyn FnMut(Text), &mut dyn FnMut(Text)) -> Result<UnixStream, Text> + Send + Sync>;
+pub type Dial =
+    Arc<dyn Fn(Option<Renewal>, &mut dyn FnMut(Text), &mut dyn FnMut(Text)) -> Result<UnixStream, Text> + Send + Sync>;

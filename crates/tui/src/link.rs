@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use sotto_i18n::Text;
+use sotto_protocol::renewal::{AwaitStop, Renewal};
 use sotto_protocol::rpc::Client;
-use sotto_protocol::setup::{self, AwaitStop, Check, CheckSandbox, Readiness, Welcome};
+use sotto_protocol::setup::{self, Check, CheckSandbox, Readiness, Welcome};
 use sotto_protocol::{Category, Failure, Method, Result};
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinHandle;
@@ -65,18 +66,24 @@ impl App {
     pub fn stream<M: Method>(
         &mut self,
         params: M,
-        on_item: impl FnMut(M::Item) + Send + 'static,
+        mut on_item: impl FnMut(M::Item) + Send + 'static,
         then: impl FnOnce(&mut App, Result<M::Result>) + Send + 'static,
     ) -> JoinHandle<()> {
         revive(self);
         let (mut state, mailbox) = (self.link.state.subscribe(), self.mailbox.clone());
         tokio::spawn(async move {
-            let settled =
-                state.wait_for(|state| !matches!(state, State::Connecting(_))).await.map(|state| state.clone());
-            let outcome = match settled {
-                Ok(State::Up(client)) => client.stream(params, on_item).await,
-                Ok(State::Down(failure)) => Err(failure),
-                _ => return,
+            let outcome = loop {
+                let settled =
+                    state.wait_for(|state| !matches!(state, State::Connecting(_))).await.map(|state| state.clone());
+                match settled {
+                    Ok(State::Up(client)) => match client.stream(params.clone(), &mut on_item).await {
+                        // It was not begun, so it goes to the next host.
+                        Err(failure) if failure.code == Failure::RENEWING => drop(state.changed().await),
+                        outcome => break outcome,
+                    },
+                    Ok(State::Down(failure)) => break Err(failure),
+                    _ => return,
+                }
             };
             mailbox.post(|app| then(app, outcome));
         })
@@ -90,11 +97,15 @@ pub fn revive(app: &mut App) {
 }
 
 pub fn connect(app: &mut App) {
+    connect_after(app, None);
+}
+
+fn connect_after(app: &mut App, renewal: Option<Renewal>) {
     app.link.state.send_replace(State::Connecting(strings::connecting()));
     let (dial, mailbox) = (app.link.dial.clone(), app.mailbox.clone());
     tokio::spawn(async move {
         let held = async {
-            let (client, welcome) = setup::greet(open_socket(dial, mailbox.clone()).await?).await?;
+            let (client, welcome) = setup::greet(open_socket(dial, renewal, mailbox.clone()).await?).await?;
             let readiness = client.call(Check {}).await?;
             let shared = client.clone();
             mailbox.post(|app| connected(app, shared, welcome, readiness));
@@ -106,11 +117,11 @@ pub fn connect(app: &mut App) {
 }
 
 /// On a thread of its own, so that quitting never waits for a download.
-async fn open_socket(dial: Dial, mailbox: Mailbox) -> Result<std::os::unix::net::UnixStream> {
+async fn open_socket(dial: Dial, renewal: Option<Renewal>, mailbox: Mailbox) -> Result<std::os::unix::net::UnixStream> {
     let (done, socket) = oneshot::channel();
     std::thread::spawn(move || {
         let mut progress = |step| mailbox.post(|app| drop(app.link.state.send_replace(State::Connecting(step))));
-        let _ = done.send(dial(&mut progress, &mut |warning| mailbox.post(|app| tell_once(app, warning))));
+        let _ = done.send(dial(renewal, &mut progress, &mut |warning| mailbox.post(|app| tell_once(app, warning))));
     });
     let socket = socket.await.map_err(|_| Failure::internal())?;
     socket.map_err(|why| Failure::new(Category::Unavailable, "NO_HOST", why))
@@ -134,11 +145,12 @@ fn connected(app: &mut App, client: Client, welcome: Welcome, readiness: Readine
     }
 }
 
-fn ended(app: &mut App, end: Result<()>) {
+fn ended(app: &mut App, end: Result<Option<Renewal>>) {
     conversation::unfollow(app);
     app.link.losses.retain(|loss| loss.elapsed() < LOSS_WINDOW);
     let (tone, failure) = match end {
-        Ok(()) => (Tone::Info, Failure::new(Category::Unavailable, "STOPPED", strings::host_stopped())),
+        Ok(Some(renewal)) => return connect_after(app, Some(renewal)),
+        Ok(None) => (Tone::Info, Failure::new(Category::Unavailable, "STOPPED", strings::host_stopped())),
         Err(failure) if !failure.is_disconnect() => (Tone::Error, failure),
         Err(_) if app.link.losses.len() >= MAX_LOSSES => {
             (Tone::Error, Failure::new(Category::Unavailable, "UNSTABLE", strings::host_unstable()))

@@ -92,7 +92,9 @@ caveat: { en: string, zh: string } | null, };
  */
 export type Attend = Record<symbol, never>;
 /**
- * Returns if the host is being stopped on purpose, so that a client does not start it again as it would after a crash.
+ * Returns when the host is being ended on purpose. With no renewal, it should stay down until the user needs it.
+ *
+ * A client that has this open promises to reconnect, so its being there does not put off a renewal.
  */
 export type AwaitStop = Record<symbol, never>;
 export type Body = { "prompt": { text: string, attachments: Array<string>, requestId: string | null, } } | { "reasoning": string } | { "reply": string } | { "tool": Tool } | { "todos": Array<Todo> } | { "goal": { objective: string | null, phase: string | null, } } | { "subagent": { label: string, } } | { "notice": string } | { "command": { line: string, output: string, failed: boolean, } } | { "compaction": { summary: string | null, tokens: number | null, error: string | null, } } | { "retry": { attempt: number, limit: number | null, delayMs: number, reason: string, } } | { "turnEnd": Ending };
@@ -167,6 +169,14 @@ export type Btw = { session: SessionId, question: string,
  */
 earlier: Array<BtwExchange>, };
 export type BtwExchange = { question: string, answer: string, };
+/**
+ * The file that a process of Sotto was started from, as it was then.
+ */
+export type Build = { version: string, program: string, bytes: number, 
+/**
+ * Milliseconds since the Unix epoch.
+ */
+modified: number, };
 /**
  * A session with a turn or a job running, its subagents' included.
  */
@@ -589,7 +599,7 @@ length: number, };
 /**
  * The first request of every connection.
  */
-export type Hello = { protocol: number, 
+export type Hello = { protocol: number, build: Build | null, 
 /**
  * The shell commands of the sessions that this client prompts run in it, less its secrets.
  */
@@ -1098,6 +1108,10 @@ export type ReadQueued = { session: SessionId, id: string, };
 export type ReadSaid = { session: SessionId, from: number, withText: boolean, };
 export type ReadSessionMarks = Record<symbol, never>;
 /**
+ * The host's resident memory in MiB.
+ */
+export type ReadSize = Record<symbol, never>;
+/**
  * Streams the events from `before` places before `seq` to `after` places after it, widened to whole steps.
  */
 export type ReadStretch = { session: SessionId, seq: number, before: number, after: number, };
@@ -1162,6 +1176,14 @@ export type Release = { session: SessionId, };
  * Gives the title as the host saved it.
  */
 export type RenameSession = { session: SessionId, title: string, };
+/**
+ * The client is to run `PROGRAM host start` in this environment, and connect again.
+ */
+export type Renewal = { program: string, 
+/**
+ * The old host's, whose keys and proxies the client may lack.
+ */
+environment: { [key in string]: string }, };
 export type ReopenTopic = { requestId: string, topicKey: string, topicRevision: number, };
 /**
  * A long reply goes ahead of its page in pieces, and is empty in the page. In one frame, it would be in the reader's
@@ -1610,7 +1632,6 @@ export type WriteZip = { session: SessionId, path: string, };
 
 export interface EngineMethods {
   'hello': { params: Hello, result: Welcome, item: null }
-  'awaitStop': { params: AwaitStop, result: null, item: null }
   'setup/check': { params: Check, result: Readiness, item: null }
   'setup/sandbox': { params: CheckSandbox, result: null, item: null }
   'setup/discover': { params: Discover, result: Array<string>, item: null }
@@ -1832,6 +1853,14 @@ export interface EngineMethods {
 
 export interface HostMethods {
   'host/standBy': { params: StandBy, result: null, item: null }
+}
+
+export interface EngineMethods {
+  'awaitStop': { params: AwaitStop, result: Renewal | null, item: null }
+}
+
+export interface HostMethods {
+  'host/size': { params: ReadSize, result: number, item: null }
 }
 
 export interface EngineMethods {

@@ -54,6 +54,7 @@ export function apply(ctx: Context): void {
     },
     'host/standBy': ({ why }) => engine.refuse(why),
     'host/exit': () => exit(0),
+    'host/size': () => Math.round(process.memoryUsage.rss() / 2 ** 20),
     'host/watch': (_, call) => activity.watch(call),
     'host/decide': ({ id, verdict }) => decisions.settle(id, verdict),
     ...sessionHandlers(ctx, activity, environments),

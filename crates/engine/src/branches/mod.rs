@@ -43,6 +43,12 @@ pub struct State {
     changed: watch::Sender<()>,
 }
 
+impl State {
+    pub fn is_editing(&self) -> bool {
+        self.editing.try_lock().is_err()
+    }
+}
+
 pub fn routes(router: &mut Router<Caller>) {
     router
         .on(guard::question)

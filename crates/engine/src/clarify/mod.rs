@@ -25,6 +25,12 @@ pub struct State {
     caching_routes: Mutex<HashSet<String>>,
 }
 
+impl State {
+    pub fn is_asking(&self) -> bool {
+        self.processes.lock().unwrap().values().any(|process| process.borrow().is_running())
+    }
+}
+
 pub fn routes(router: &mut Router<Caller>) {
     router.on_stream(clients::start).on_stream(clients::rejoin).on(clients::act).on(wire::call);
 }

@@ -117,7 +117,9 @@ impl Investigation {
             run.halt(failure.clone());
             failure
         };
-        let worker = std::env::current_exe().map_err(|error| unavailable(error.to_string()))?;
+        // On Linux the program's own path stops working when an upgrade replaces the file.
+        let worker = if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() };
+        let worker = worker.map_err(|error| unavailable(error.to_string()))?;
         let on_query = || {
             run.update(|draft| {
                 draft.review.tool_calls += 1;

@@ -9,6 +9,10 @@ use tokio::sync::watch;
 pub struct Running(Arc<Mutex<HashMap<i64, watch::Sender<()>>>>);
 
 impl Running {
+    pub fn any(&self) -> bool {
+        self.0.lock().unwrap().values().any(|attempt| !attempt.is_closed())
+    }
+
     /// Returns once the attempt has ended, or at once if it is not running.
     pub async fn cancel(&self, row: i64) {
         let Some(attempt) = self.0.lock().unwrap().get(&row).cloned() else { return };

@@ -51,6 +51,24 @@ impl<S: Clone> Router<S> {
         self
     }
 
+    /// Asks `admit` before each request, and keeps what it gives for as long as that request is open.
+    pub fn guarded<G: Send + 'static>(self, admit: fn(&S, &'static str) -> Result<G>) -> Self
+    where
+        S: 'static,
+    {
+        let guard = |(name, handler): (&'static str, Handler<S>)| {
+            let guarded: Handler<S> = Box::new(move |state, params, id, outgoing| {
+                let (open, work) = (admit(&state, name)?, handler(state, params, id, outgoing)?);
+                Ok(Box::pin(async move {
+                    let _open = open;
+                    work.await
+                }))
+            });
+            (name, guarded)
+        };
+        Self(self.0.into_iter().map(guard).collect())
+    }
+
     /// Answers one client until it goes.
     pub async fn serve(&self, state: S, reader: impl AsyncRead + Unpin, mut writer: impl AsyncWrite + Unpin) {
         let (outgoing, mut lines) = mpsc::channel::<String>(FRAMES_AHEAD);

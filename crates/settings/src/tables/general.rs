@@ -43,6 +43,8 @@ table! { host: Host, "host", "Background host", "后台宿主" {
         "How long the host stays up with no client, turn or job", "没有客户端、回合和任务时，宿主继续运行的秒数";
     "orphanSeconds" orphan_seconds: u64 = 60_u64, Kind::Number(1, 86_400),
         "How long a turn and its jobs outlive a lost terminal", "终端断开后，回合及其任务继续运行的秒数";
+    "renewMib" renew_mib: u64 = 400_u64, Kind::Number(0, 1_000_000),
+        "MiB of memory past which a quiet host is restarted; 0 for never", "空闲宿主的内存超过多少 MiB 就重启；0 表示从不";
 }}
 
 table! { side_calls: SideCalls, "sideCalls", "Side-call limits", "旁路调用限额" {

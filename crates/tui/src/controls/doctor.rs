@@ -3,6 +3,7 @@
 use std::io;
 use std::process::Command;
 
+use sotto_protocol::renewal::Build;
 use sotto_term::{Line, wrap};
 
 use super::strings;
@@ -29,7 +30,7 @@ pub fn run(app: &mut App) {
 
 /// A failed check is a report too, so the exit code does not matter.
 fn report() -> io::Result<String> {
-    let output = Command::new(std::env::current_exe()?).arg("doctor").output()?;
+    let output = Command::new(Build::own().map_or("sotto", |own| &own.program)).arg("doctor").output()?;
     match output.stdout.is_empty() {
         true => Err(io::Error::other(String::from_utf8_lossy(&output.stderr))),
         false => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),

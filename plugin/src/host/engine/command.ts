@@ -1,6 +1,6 @@
 // How the engine is started, in Sotto's own host and in one that has the packed plugin.
 
-import { accessSync, chmodSync, constants } from 'node:fs'
+import { accessSync, chmodSync, constants, statSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import type { Context } from '../dsh'
 
@@ -18,10 +18,10 @@ export interface EngineCommand {
 export function engineCommand(ctx: Context): EngineCommand {
   // With no home named, Sotto would choose one that is safe for its own host, which may not be this one's.
   const home = ctx.get('dshHomePath')?.() ?? (process.env.DSH_HOME?.trim() || '~/.dsh')
-  return {
-    executable: process.env.SOTTO_ENGINE ?? packedEngine(),
-    env: { ...process.env, DSH_HOME: home, SOTTO_DSH: undefined, SOTTO_HOST_PID: String(process.pid) },
-  }
+  const executable = process.env.SOTTO_ENGINE ?? packedEngine()
+  const modified = statSync(executable, { bigint: true, throwIfNoEntry: false })?.mtimeMs.toString()
+  const ours = { SOTTO_DSH: undefined, SOTTO_HOST_PID: String(process.pid), SOTTO_ENGINE_MODIFIED: modified }
+  return { executable, env: { ...process.env, DSH_HOME: home, ...ours } }
 }
 
 function packedEngine(): string {
