@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use sotto_host::PINNED_VERSION;
 use sotto_i18n::Text;
+use sotto_protocol::doctor::{Gap, Probe, ProbeHost};
 use sotto_protocol::host::{DiscoverModels, NewProvider, ProbeSandbox, ReadCatalog, ReadDefaults, SaveLogin};
 use sotto_protocol::rpc::Router;
 use sotto_protocol::session::Status;
@@ -17,6 +18,7 @@ const DISCOVERY_WAIT: Duration = Duration::from_secs(20);
 
 pub fn routes(router: &mut Router<Caller>) {
     router.on(hello).on(check).on(check_sandbox).on(discover).on(login);
+    router.on(async |caller: Caller, _: Probe| caller.engine.host.call(ProbeHost {}).await);
 }
 
 async fn hello(caller: Caller, Hello { protocol, build, environment }: Hello) -> Result<Welcome> {
@@ -34,9 +36,7 @@ async fn hello(caller: Caller, Hello { protocol, build, environment }: Hello) ->
     if host.version != PINNED_VERSION {
         notices.push(strings::untested_host(&host.version, PINNED_VERSION));
     }
-    if !host.missing.is_empty() {
-        notices.push(strings::missing_service(host.missing.join(", ")));
-    }
+    notices.extend(host.missing.iter().map(Gap::as_service));
     notices.extend(crate::web::yield_notice(&host.yielded));
     caller.introduce(environment);
     Ok(Welcome { host, engine_pid: std::process::id(), notices })

@@ -26,6 +26,7 @@ pub mod clarify;
 pub mod compat;
 pub mod controls;
 pub mod decision;
+pub mod doctor;
 pub mod explain;
 mod failure;
 pub mod files;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use macro_rules_attribute::apply;
 use sotto_i18n::Text;
 
+use crate::doctor::Gap;
 use crate::renewal::Build;
 use crate::rpc::Client;
 use crate::session::{SessionId, Status};
@@ -48,8 +49,8 @@ pub struct Welcome {
 pub struct HostInfo {
     pub version: String,
     pub pid: u32,
-    /// Services that the plugin uses and this host lacks.
-    pub missing: Vec<String>,
+    /// Services, and members of them, that the plugin uses and this host lacks.
+    pub missing: Vec<Gap>,
     /// Names and routes of ours that another plugin has.
     pub yielded: Vec<String>,
 }

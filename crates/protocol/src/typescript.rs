@@ -22,6 +22,7 @@ fn the_plugin_has_the_current_types() {
     crate::explain::export(&mut module);
     crate::btw::export(&mut module);
     crate::compat::export(&mut module);
+    crate::doctor::export(&mut module);
     crate::handover::export(&mut module);
     crate::renewal::export(&mut module);
     crate::settings::export(&mut module);

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 use sotto_i18n::Text;
 use sotto_protocol::Result;
+use sotto_protocol::doctor::{Feature, Gap, Probe, Probed};
 use sotto_protocol::setup::{Check, CheckSandbox};
 use sotto_protocol::side_call::ReadUsage;
 use sotto_settings::SettingsFile;
@@ -78,7 +79,11 @@ fn check_settings(context: &Context) -> Result<Text, Text> {
 async fn check_host(context: &Context, report: &mut Report) -> Result<()> {
     let (client, welcome) = context.greet().await?;
     report.add("host", Level::Ok, strings::host_running(&welcome.host.version, welcome.host.pid, welcome.engine_pid));
-    welcome.notices.into_iter().for_each(|notice| report.add("host", Level::Warning, notice));
+    let missing: Vec<_> = welcome.host.missing.iter().map(Gap::as_service).collect();
+    for notice in welcome.notices.into_iter().filter(|notice| !missing.contains(notice)) {
+        report.add("host", Level::Warning, notice);
+    }
+    check_api(&welcome.host.missing, client.call(Probe {}).await?, report);
 
     let readiness = client.call(Check {}).await?;
     let route = readiness.blank.route.as_ref().map(ToString::to_string).unwrap_or_default();
@@ -91,4 +96,19 @@ async fn check_host(context: &Context, report: &mut Report) -> Result<()> {
     let ledger = client.call(ReadUsage { session: None }).await.map_err(|failure| failure.message);
     report.optional("store", ledger.map(|_| strings::store_fine()));
     Ok(())
+}
+
+fn check_api(services: &[Gap], Probed { events, slots }: Probed, report: &mut Report) {
+    let before = report.0.len();
+    for gap in services {
+        let level = if gap.features.contains(&Feature::Conversation) { Level::Error } else { Level::Warning };
+        report.add("api", level, gap.as_service());
+    }
+    let unlisted = (events.is_none() || slots.is_none()).then(strings::api_unlisted);
+    let gaps = events.iter().flatten().map(Gap::as_event).chain(slots.iter().flatten().map(Gap::as_slot));
+    gaps.chain(unlisted).for_each(|message| report.add("api", Level::Warning, message));
+    match report.0.len() == before {
+        true => report.add("api", Level::Ok, strings::api_fine()),
+        false => report.add("remedy", Level::Warning, strings::api_remedy(sotto_host::PINNED_VERSION)),
+    }
 }

@@ -83,6 +83,18 @@ sotto_i18n::strings! {
         zh: "当前宿主不是由 Sotto 启动的，请在启动它的地方停止。",
     }
     places(home, socket, log) { en: "Home    {home}\nSocket  {socket}\nLog     {log}", zh: "主目录  {home}\n套接字  {socket}\n日志    {log}" }
+    api_fine {
+        en: "The host has every service, event and page slot that Sotto uses.",
+        zh: "Sotto 用到的服务、事件和网页插槽，宿主都具备。",
+    }
+    api_unlisted {
+        en: "This host's lists of its events and page slots could not be read, so not all were checked.",
+        zh: "无法读取当前宿主的事件和网页插槽清单，部分项目未能检查。",
+    }
+    api_remedy(version) {
+        en: "Unless you switched these off in the profile, upgrade Sotto or go back to DSH {version}.",
+        zh: "如果这些不是你在 profile 中主动关闭的，请升级 Sotto，或换回 DSH {version}。",
+    }
     settings_fine { en: "The settings are valid.", zh: "设置有效。" }
     provider_ready(route) { en: "The default model, {route}, is set up.", zh: "默认模型 {route} 已配置。" }
     provider_not_ready(route) {

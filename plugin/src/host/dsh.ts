@@ -42,9 +42,17 @@ export interface Services {
     readonly defaultId: string
     acquireScope(preset?: string): Promise<{ key: object } & AsyncDisposable>
     serviceFor(agent: Agent, name: string): unknown
+    remoteExportList(): Promise<{ presets: { id: string; description?: string; broken?: string }[] }>
+    select(agent: Agent, id: string): Promise<string>
   }
   agentDefaultModel: { currentSelection(): Selection; saveSelection(next: Selection): Promise<void> }
-  permissionPresets: { readonly defaultPreset: string }
+  permissionPresets: {
+    readonly defaultPreset: string
+    catalog(): { options: { value: string; description?: string }[] }
+    resolve(name: string): { sandbox: string; approval: string }
+    current(session: Session): string
+    set(session: Session, name: string): void
+  }
   workspaceController: { unarchiveSession(request: { sessionId: string }): Promise<unknown> }
   commands: {
     list(scope: object | undefined): { name: string; description: string; input?: { attachments?: boolean } }[]
@@ -54,11 +62,19 @@ export interface Services {
     list(view: { cwd: string; scope?: object }): Promise<(Skill & { invocation: { userInvocable: boolean } })[]>
   }
   sessionSkillCatalog: { list(request: { sessionId: string }, signal: AbortSignal): Promise<{ skills: Skill[] }> }
-  attachments: { readonly imageLimits: Omit<ImageLimits, 'modelTakesImages'> }
-  tools: { get(name: string, scope: object | undefined): Tool | undefined }
+  attachments: {
+    readonly imageLimits: Omit<ImageLimits, 'modelTakesImages'>
+    readImage(reference: object): Promise<{ data: Uint8Array }>
+    readFileStream(reference: object): AsyncIterable<Uint8Array>
+  }
+  tools: Tools
   jobs: Jobs
   llm: Llm
-  credentials: { set(name: string, value: string): Promise<void> }
+  credentials: {
+    resolve(name: string): Promise<{ value: string } | undefined>
+    set(name: string, value: string): Promise<void>
+    unset(name: string): Promise<void>
+  }
   settings: {
     describe(): { ns: string; value: Record<string, unknown> }[]
     update(row: string, patch: object): Promise<void>
@@ -72,9 +88,9 @@ export interface SpawnSpec {
 }
 
 export interface SessionController {
-  create(request: { cwd: string }): Promise<{ sessionId: string }>
+  create(request: { cwd?: string; workspaceId?: string; agentPreset?: string }): Promise<{ sessionId: string }>
   list(request: object, signal: AbortSignal): Promise<{ items: SessionRow[] }>
-  fork(request: { sessionId: string }): Promise<{ sessionId: string }>
+  fork(request: { sessionId: string; atSeq?: number }): Promise<{ sessionId: string }>
   projections(request: { sessionId: string }, signal: AbortSignal): Promise<{ values: Projections } | null>
   inspect(
     sessionId: string,
@@ -154,6 +170,7 @@ export interface Agent {
   readonly id: string
   readonly session: Session
   readonly status: 'idle' | 'running'
+  readonly inbox: { clear(): void }
   cancel(cause: { kind: 'parent' }): void
   whenIdle(): Promise<void>
 }
@@ -203,6 +220,10 @@ export interface Block {
   id?: string
   name?: string
   arguments?: string
+}
+
+export interface Tools {
+  get(name: string, scope: object | undefined): Tool | undefined
 }
 
 export interface Tool {

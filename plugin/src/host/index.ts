@@ -24,12 +24,13 @@ import { imageHandlers } from './images'
 import { jevHandlers } from './jev'
 import { libraryHandlers } from './library'
 import { offerHandlers } from './offers'
+import { missingServices, probe } from './probe'
 import { providerHandlers } from './providers'
 import { queueHandlers } from './queue'
 import { readingHandlers } from './reading'
 import { reviewHandlers } from './review'
 import type { Handlers } from './rpc'
-import { CodedError, missingServices, need } from './services'
+import { CodedError, need } from './services'
 import { sessionHandlers } from './sessions'
 import { webHandlers } from './web'
 
@@ -54,6 +55,7 @@ export function apply(ctx: Context): void {
     },
     'host/standBy': ({ why }) => engine.refuse(why),
     'host/exit': () => exit(0),
+    'host/probe': () => probe(ctx),
     'host/size': () => Math.round(process.memoryUsage.rss() / 2 ** 20),
     'host/watch': (_, call) => activity.watch(call),
     'host/decide': ({ id, verdict }) => decisions.settle(id, verdict),

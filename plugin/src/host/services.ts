@@ -2,36 +2,6 @@
 
 import type { Agent, Context, Services } from './dsh'
 
-const USED = [
-  'sessionController',
-  'sessions',
-  'agents',
-  'sessionProjections',
-  'agentPresets',
-  'agentDefaultModel',
-  'permissionPresets',
-  'workspaceController',
-  'commands',
-  'skills',
-  'sessionSkillCatalog',
-  'attachments',
-  'tools',
-  'jobs',
-  'llm',
-  'credentials',
-  'settings',
-  'sandbox',
-  'subprocess',
-  'sessionPersistence',
-  'workspaceRegistry',
-  'subagents',
-  'pluginManager',
-  'connection',
-  'systemPrompt',
-  'typert',
-  'fileUploads',
-] as const satisfies (keyof Services)[]
-
 /** An error that the engine can tell apart by its code. */
 export class CodedError extends Error {
   constructor(
@@ -46,10 +16,6 @@ export function need<K extends keyof Services>(ctx: Context, name: K): Services[
   const service = ctx.get(name)
   if (service === undefined) throw new CodedError('MISSING_SERVICE', name)
   return service
-}
-
-export function missingServices(ctx: Context): string[] {
-  return USED.filter((name) => ctx.get(name) === undefined)
 }
 
 export async function wake(ctx: Context, sessionId: string): Promise<Agent> {

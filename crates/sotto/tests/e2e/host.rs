@@ -123,7 +123,7 @@ fn what_is_missing_or_damaged_switches_off_only_what_needs_it() {
     world.set_env("PATH", world.user_home());
 
     let turn = world.run(&["-p", "hello"], "");
-    assert_has(&turn.stderr, "no settings service");
+    assert_has(&turn.stderr, "lacks settings");
     assert_has(&turn.stderr, "settings.toml");
     assert_eq!(turn.success(), "ECHO hello\n");
 

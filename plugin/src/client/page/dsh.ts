@@ -2,6 +2,7 @@
 
 import type { ComponentType } from 'react'
 import type { RelayFrame } from '../../remote'
+import type { Slot } from '../../slots'
 
 export interface Context {
   get<K extends keyof Services>(name: K): Services[K] | undefined
@@ -39,8 +40,8 @@ export interface Observable<T> {
 }
 
 export interface Slots {
-  inject(name: string, register: () => () => void): () => void
-  register<Props>(entry: SlotEntry & { name: string }, component: ComponentType<Props>): () => void
+  inject(name: Slot, register: () => () => void): () => void
+  register<Props>(entry: SlotEntry & { name: Slot }, component: ComponentType<Props>): () => void
 }
 
 export interface SlotEntry {

@@ -2,6 +2,7 @@
 
 import type { Icon } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ComponentType } from 'react'
+import type { Slot } from '../../slots'
 import type { Context, SlotEntry } from './dsh'
 import { say, type Text } from './language'
 
@@ -18,7 +19,7 @@ export function attach(ctx: Context): void {
 }
 
 /** Puts a component in a slot for as long as the slot exists. The page contains an error that it throws. */
-export function fill<Props>(name: string, entry: SlotEntry, component: ComponentType<Props>): void {
+export function fill<Props>(name: Slot, entry: SlotEntry, component: ComponentType<Props>): void {
   page.slots.inject(name, () => page.slots.register({ name, ...entry }, component))
 }
 

@@ -15,12 +15,6 @@ export interface ToolDefinition<Value> {
   execute(args: unknown, call: { agent?: Agent; callId: string; signal: AbortSignal }): Promise<Value>
 }
 
-export interface ToolRegistry {
-  get(name: string, scope: object | undefined): object | undefined
-  /** Throws if the name is taken. */
-  register<Value>(definition: ToolDefinition<Value>): () => void
-}
-
 export type PreStep = { kind: 'reject' } | { kind: 'enter'; messages: Message[] }
 
 interface Assembling {
@@ -33,6 +27,11 @@ declare module '../dsh' {
       section(section: { name: string; order: number; text(context: Assembling): string }): () => void
       assemble(context: Assembling): Promise<unknown>
     }
+  }
+
+  interface Tools {
+    /** Throws if the name is taken. */
+    register<Value>(definition: ToolDefinition<Value>): () => void
   }
 
   interface Events {

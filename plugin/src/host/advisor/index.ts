@@ -6,11 +6,11 @@ import { isDeepStrictEqual } from 'node:util'
 import { ADVISOR_TOOL } from '../../advice'
 import type { Advice, AdvisorOffer } from '../../generated/protocol'
 import { claim, yieldedNames } from '../claims'
-import type { Agent, Context, Message } from '../dsh'
+import type { Agent, Context, Message, Tools } from '../dsh'
 import type { Engine } from '../engine/client'
 import type { Handlers, Method } from '../rpc'
 import { need } from '../services'
-import type { ToolDefinition, ToolRegistry } from './dsh'
+import type { ToolDefinition } from './dsh'
 import { callsIn, thisTurn } from './log'
 import { advisorTool } from './tool'
 
@@ -109,7 +109,7 @@ class Offering {
     return outcome
   }
 
-  #tools(): ToolRegistry {
-    return need(this.ctx, 'tools') as ToolRegistry
+  #tools(): Tools {
+    return need(this.ctx, 'tools')
   }
 }

@@ -15,30 +15,16 @@ declare module '../dsh' {
       }): Promise<{ receiptId: string }>
     }
   }
-}
-
-/** More of these services than the rest of the plugin uses. */
-interface Wider {
-  controller: {
-    create(request: { cwd?: string; workspaceId?: string; agentPreset?: string }): Promise<{ sessionId: string }>
-    fork(request: { sessionId: string; atSeq: number }): Promise<{ sessionId: string }>
+  interface WorkspaceRegistry {
+    list(): { id: string; sessionIds: string[] }[]
   }
-  workspaces: { list(): { id: string; sessionIds: string[] }[] }
-  permissions: { current(session: Session): string; set(session: Session, name: string): void }
-  attachments: {
-    readImage(reference: object): Promise<{ data: Uint8Array }>
-    readFileStream(reference: object): AsyncIterable<Uint8Array>
-  }
-  agent: { inbox: { clear(): void } }
 }
-
-const wider = <K extends keyof Wider>(_: K, service: unknown) => service as Wider[K]
 
 export async function startBranch(ctx: Context, { source, cut }: StartBranch, signal: AbortSignal): Promise<string> {
-  const controller = wider('controller', need(ctx, 'sessionController'))
-  const facts = (await need(ctx, 'sessionController').projections({ sessionId: source }, signal))?.values
+  const controller = need(ctx, 'sessionController')
+  const facts = (await controller.projections({ sessionId: source }, signal))?.values
   const create = async () => {
-    const workspaces = wider('workspaces', need(ctx, 'workspaceRegistry')).list()
+    const workspaces = need(ctx, 'workspaceRegistry').list()
     const workspaceId = workspaces.find(({ sessionIds }) => sessionIds.includes(source))?.id
     const place = workspaceId ? { workspaceId } : { cwd: (await readLog(ctx, source, signal)).header.cwd }
     return controller.create({ ...place, agentPreset: facts?.agentPreset })
@@ -47,7 +33,7 @@ export async function startBranch(ctx: Context, { source, cut }: StartBranch, si
   try {
     const agent = await wake(ctx, sessionId)
     // A message that was queued during the turn before the cut, such as the old question, would run first.
-    wider('agent', agent).inbox.clear()
+    agent.inbox.clear()
     if (facts?.permissions) permit(ctx, agent.session, facts.permissions.currentValue)
   } catch (error) {
     // The host cannot delete a session.
@@ -83,13 +69,13 @@ export async function resend(
 
 /** A mix of settings that no preset names cannot be copied, and the default might allow more. */
 function permit(ctx: Context, session: Session, preset: string): void {
-  const permissions = wider('permissions', need(ctx, 'permissionPresets'))
+  const permissions = need(ctx, 'permissionPresets')
   if (permissions.current(session) !== preset) permissions.set(session, preset === 'custom' ? 'read-only' : preset)
 }
 
 async function attachAgain(ctx: Context, sessionId: string, { type, attachment }: AttachedBlock): Promise<Block[]> {
   if (!attachment) return []
-  const [stored, { name, mediaType }] = [wider('attachments', need(ctx, 'attachments')), attachment]
+  const [stored, { name, mediaType }] = [need(ctx, 'attachments'), attachment]
   const block =
     type === 'image'
       ? { name, mediaType, data: Buffer.from((await stored.readImage(attachment)).data).toString('base64') }

@@ -1,6 +1,6 @@
 // Agent presets: the tools and prompt that a session is composed of.
 
-import type { Agent, Context, Services } from '../dsh'
+import type { Context } from '../dsh'
 import { CodedError, need, wake } from '../services'
 import type { ControlHandlers } from '.'
 
@@ -10,13 +10,8 @@ declare module '../dsh' {
   }
 }
 
-type Presets = Services['agentPresets'] & {
-  remoteExportList(): Promise<{ presets: { id: string; description?: string; broken?: string }[] }>
-  select(agent: Agent, id: string): Promise<string>
-}
-
 export function presetHandlers(ctx: Context): ControlHandlers<'preset'> {
-  const service = () => need(ctx, 'agentPresets') as Presets
+  const service = () => need(ctx, 'agentPresets')
   return {
     'host/controls/preset/list': async ({ session }, { signal }) => {
       if (session !== null) {

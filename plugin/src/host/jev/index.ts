@@ -5,17 +5,11 @@ import type { Context } from '../dsh'
 import type { Handlers, Method } from '../rpc'
 import { need } from '../services'
 
-interface Credentials {
-  resolve(name: string): Promise<{ value: string } | undefined>
-  set(name: string, value: string): Promise<void>
-  unset(name: string): Promise<void>
-}
-
 /** A shorter key could be in any response by chance. */
 const TELLING_KEY_CHARS = 8
 
 export function jevHandlers(ctx: Context): Handlers<Extract<Method, `host/jev/${string}`>> {
-  const credentials = (): Credentials => need(ctx, 'credentials') as Credentials
+  const credentials = () => need(ctx, 'credentials')
   return {
     'host/jev/has': async ({ name }) => Boolean((await credentials().resolve(name))?.value),
 
