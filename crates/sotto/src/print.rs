@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use serde_json::json;
 use sotto_i18n::Text;
 use sotto_protocol::decision::{Decide, Request, Verdict};
+use sotto_protocol::renewal::AwaitStop;
 use sotto_protocol::rpc::Client;
 use sotto_protocol::session::{self, Create, Follow, Prompt, Resume, Status, Stop, Update, Withdraw};
-use sotto_protocol::setup::AwaitStop;
 use sotto_protocol::transcript::{Body, Ending, Entry, EntryId};
 use sotto_protocol::{Category, Failure, MAX_PROMPT_BYTES, Result};
 use sotto_settings::Settings;
@@ -50,7 +50,7 @@ pub async fn answer(context: &Context, mut client: Client, prompt: Prompt) -> Re
     let failure = loop {
         let outcome = tokio::select! {
             biased;
-            Ok(()) = client.call(AwaitStop {}) => Ok(Ending::Crashed),
+            Ok(None) = client.call(AwaitStop {}) => Ok(Ending::Crashed),
             outcome = turn.watch(&client, &prompt) => outcome,
             _ = tokio::signal::ctrl_c() => interrupt(&client, &prompt).await,
         };

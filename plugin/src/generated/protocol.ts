@@ -472,6 +472,7 @@ route: Route | null, preset: string | null, planning: boolean, permission: strin
  * `category` and `code` are for programs; `message` tells the user what happened and what to do.
  */
 export type Failure = { category: Category, code: string, message: { en: string, zh: string }, };
+export type Feature = "advisor" | "approvals" | "branches" | "btw" | "clarify" | "commands" | "conversation" | "explain" | "export" | "history" | "idleExit" | "images" | "jev" | "jobs" | "library" | "login" | "models" | "page" | "permissions" | "plugins" | "presets" | "queue" | "review" | "rewrite" | "settings" | "shell" | "sideCalls" | "usage";
 export type Feedback = { text: string, 
 /**
  * The same without the annotations that the draft holds already. Absent if it holds them all.
@@ -561,6 +562,7 @@ export type ForgetLearning = { topicKey: string | null, };
 export type Fork = { session: SessionId, };
 export type ForkSession = { session: SessionId, };
 export type Frame = { "caughtUp": { truncated: boolean, } } | { "event": Event } | { "text": string } | { "reasoning": string } | { "preparing": string } | { "facts": Facts } | { "awake": { compacts: boolean, } } | { "unwritable": Failure };
+export type Gap = { name: string, features: Array<Feature>, };
 /**
  * One model request that no session records.
  */
@@ -615,9 +617,9 @@ export type Holdings = { sessions: Array<HeldSession>,
 root: string | null, };
 export type HostInfo = { version: string, pid: number, 
 /**
- * Services that the plugin uses and this host lacks.
+ * Services, and members of them, that the plugin uses and this host lacks.
  */
-missing: Array<string>, 
+missing: Array<Gap>, 
 /**
  * Names and routes of ours that another plugin has.
  */
@@ -966,7 +968,16 @@ export type PreviewRestore = { target: RestoreTarget, };
  * The beginnings of a session's last messages, oldest first.
  */
 export type PreviewSession = { session: SessionId, };
+/**
+ * Looks for the events and the page's slots. Services are looked for at every start, and are in `HostInfo`.
+ */
+export type Probe = Record<symbol, never>;
+export type ProbeHost = Record<symbol, never>;
 export type ProbeSandbox = Record<symbol, never>;
+/**
+ * Each is absent if the host's list of them could not be read.
+ */
+export type Probed = { events: Array<Gap> | null, slots: Array<Gap> | null, };
 export type Progress = { "attempt": Route } | { "text": string };
 /**
  * Returns once the prompt is on disk. Sending the same `request_id` again has no effect.
@@ -1845,6 +1856,14 @@ export interface EngineMethods {
 
 export interface HostMethods {
   'host/compat/catalog': { params: ReadNamedCatalog, result: Array<NamedProvider>, item: null }
+}
+
+export interface EngineMethods {
+  'setup/probe': { params: Probe, result: Probed, item: null }
+}
+
+export interface HostMethods {
+  'host/probe': { params: ProbeHost, result: Probed, item: null }
 }
 
 export interface EngineMethods {

@@ -117,7 +117,9 @@ export async function probe(ctx: Context): Promise<Probed> {
     try {
       const folder = dirname(createRequire(ctx.baseUrl).resolve(`@deepseek-ai/${module}/package.json`))
       const catalogue = await readFile(join(folder, file), 'utf8')
-      const listed = new Set(Array.from(catalogue.matchAll(new RegExp(`\\b${field}: ['"]([\\w./-]+)`, 'g')), ([, name]) => name))
+      const listed = new Set(
+        Array.from(catalogue.matchAll(new RegExp(`\\b${field}: ['"]([\\w./-]+)`, 'g')), ([, name]) => name),
+      )
       return Object.entries(wanted).flatMap(([name, features]) => (listed.has(name) ? [] : gap(name, features)))
     } catch {
       return null

@@ -44,7 +44,7 @@ fn each_part_that_is_missing_is_named_with_what_it_served() {
     assert_eq!(problems(&world), expected);
 
     let session = session_after(&world, "still works");
-    assert_has(&world.run(&["btw", "-r", &session, "and this?"], "").success(), "and this?");
+    assert_has(&world.run(&["btw", "-r", &session, "and this?"], "").success(), "ECHO");
     let terminal = crate::open(&world);
     terminal.submit("/plugins");
     terminal.wait_for("no pluginManager service");

@@ -46,10 +46,9 @@ fn a_replaced_binary_takes_over_when_the_work_is_done() {
 
     // A terminal whose own file has been replaced starts the new one after a crash, too.
     terminal.wait_gone("Working");
-    world.set_env("DEEPSEEK_API_KEY", World::KEY);
     let killed = world.process(Role::Host);
-    killed.signal(Signal::KILL);
     install(&world, "bin", 2);
+    killed.signal(Signal::KILL);
     eventually("the newest engine", || engine_size(&world) == size(&program));
 }
 
@@ -58,7 +57,7 @@ fn the_newer_of_two_builds_runs_the_host_and_a_blank_session_survives() {
     let world = world();
     let older = open(&world);
     older.submit("/permission read-only");
-    older.wait_for("read-only");
+    older.wait_for("build · read-only");
     let program = install(&world, "elsewhere", 1);
     let newer = Terminal::spawn(world.program(&program, &[]), 120, 40);
     newer.wait_for("still runs the earlier Sotto");
