@@ -2,6 +2,7 @@
 
 mod clarify;
 pub mod picture;
+mod review;
 mod rewrite;
 mod strings;
 mod tour;
@@ -53,7 +54,10 @@ fn scripted_world() -> Result<World> {
     let world = World::new(cargo::build_sotto()?);
     let mut tour = tour::Tour::new(&world);
     world.model.answer_with(move |request| {
-        clarify::answer(request).or_else(|| rewrite::answer(request)).or_else(|| tour.answer(request))
+        clarify::answer(request)
+            .or_else(|| review::answer(request))
+            .or_else(|| rewrite::answer(request))
+            .or_else(|| tour.answer(request))
     });
     Ok(world)
 }

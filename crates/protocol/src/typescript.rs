@@ -1,8 +1,8 @@
-//! Generates the plugin's types from the method table.
+//! Generates the plugin's types and the manual's tables from the method table.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
+use sotto_testkit::{Manual, keep_current};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::session::REQUEST_PREFIX;
@@ -10,8 +10,30 @@ use crate::{Failure, Method, VERSION, methods};
 
 #[test]
 fn the_plugin_has_the_current_types() {
-    let mut module =
-        Module { config: Config::new().with_large_int("number"), types: BTreeMap::new(), tables: String::new() };
+    let module = every_method();
+    let types: String = module.types.into_values().collect();
+    let source = format!(
+        "// Generated from crates/protocol by its tests. Do not edit.\n\nexport const VERSION = {VERSION}\n\
+         export const REQUEST_PREFIX = '{REQUEST_PREFIX}'\n\n{types}{}",
+        module.tables
+    );
+
+    keep_current("plugin/src/generated/protocol.ts", &source);
+}
+
+#[test]
+fn the_manual_lists_every_method() {
+    let (of_host, of_engine): (Vec<_>, Vec<_>) =
+        every_method().rows.into_iter().partition(|row| row[0].starts_with("`host/"));
+    Manual::page("protocol")
+        .table(["Engine method", "Parameters", "Result", "Streams"], of_engine)
+        .table(["Plugin method", "Parameters", "Result", "Streams"], of_host)
+        .keep();
+}
+
+fn every_method() -> Module {
+    let config = Config::new().with_large_int("number");
+    let mut module = Module { config, types: BTreeMap::new(), tables: String::new(), rows: Vec::new() };
     module.visit::<Failure>();
     methods::export(&mut module);
     crate::clarify::export(&mut module);
@@ -27,29 +49,22 @@ fn the_plugin_has_the_current_types() {
     crate::renewal::export(&mut module);
     crate::settings::export(&mut module);
     crate::web::export(&mut module);
-    let types: String = module.types.into_values().collect();
-    let source = format!(
-        "// Generated from crates/protocol by its tests. Do not edit.\n\nexport const VERSION = {VERSION}\n\
-         export const REQUEST_PREFIX = '{REQUEST_PREFIX}'\n\n{types}{}",
-        module.tables
-    );
-
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../plugin/src/generated/protocol.ts");
-    if std::fs::read_to_string(&path).unwrap_or_default() != source {
-        std::fs::write(&path, source).unwrap();
-        panic!("{} was out of date and has been regenerated; commit it", path.display());
-    }
+    module
 }
 
 pub struct Module {
     config: Config,
     types: BTreeMap<String, String>,
     tables: String,
+    /// For the manual.
+    rows: Vec<[String; 4]>,
 }
 
 impl Module {
     pub fn method<M: Method<Result: TS, Item: TS> + TS>(&mut self) -> String {
         let (params, result, item) = (self.name::<M>(), self.name::<M::Result>(), self.name::<M::Item>());
+        let cell = |name: &str| if name == "null" { String::new() } else { format!("`{name}`") };
+        self.rows.push([M::NAME, &params, &result, &item].map(cell));
         format!("  '{}': {{ params: {params}, result: {result}, item: {item} }}\n", M::NAME)
     }
 

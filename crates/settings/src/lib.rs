@@ -39,15 +39,10 @@ mod tests {
             };
             let takes =
                 if matches!(field.kind, Kind::Text | Kind::Route(_)) { "text".into() } else { field.kind.expects().en };
-            format!("| `{}` | {default} | {takes} | {} |\n", field.key(), field.about().en)
+            [format!("`{}`", field.key()), default, takes, field.about().en]
         };
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/settings.md");
-        let page = std::fs::read_to_string(path).unwrap();
-        let (prose, _) = page.split_once("|---|---|---|---|\n").unwrap();
-        let current = format!("{prose}|---|---|---|---|\n{}", Settings::fields().map(row).collect::<String>());
-        if page != current {
-            std::fs::write(path, current).unwrap();
-            panic!("docs/settings.md was out of date and has been regenerated; commit it");
-        }
+        // The keys have a page of their own.
+        let rows = Settings::fields().filter(|field| field.table != "keys").map(row);
+        sotto_testkit::Manual::page("settings").table(["Setting", "Default", "Takes", "Meaning"], rows).keep();
     }
 }

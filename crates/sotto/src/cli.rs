@@ -20,7 +20,7 @@ pub struct Cli {
     // It takes the words itself, so that one such as "usage" is not read as a command.
     #[arg(short, long, value_name = "PROMPT", num_args = 0.., help = help(strings::help_print))]
     pub print: Option<Vec<String>>,
-    #[arg(long, help = help(strings::help_plain))]
+    #[arg(long, conflicts_with = "print", help = help(strings::help_plain))]
     pub plain: bool,
     #[command(flatten)]
     pub session: SessionChoice,
@@ -71,6 +71,15 @@ pub enum Command {
     },
     #[command(about = help(strings::help_doctor))]
     Doctor,
+    #[command(about = help(strings::help_completions))]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Writes the man pages for the release archive.
+    #[command(hide = true)]
+    Manpages {
+        folder: PathBuf,
+    },
     /// Started by the plugin, which it talks to on its standard streams.
     #[command(hide = true)]
     Engine,

@@ -10,6 +10,7 @@ mod doctor;
 mod explain;
 mod host;
 mod input;
+mod manual;
 mod output;
 mod plugin;
 mod print;
@@ -63,6 +64,7 @@ async fn run(cli: Cli, location: Location, output: Output) -> Result<ExitCode> {
     match (cli.command, cli.print) {
         (Some(_), Some(_)) => return Ok(cli::wrong_usage(&strings::print_with_command())),
         (None, None) => return terminal::run(context, cli.prompt, cli.plain).await,
+        _ if cli.plain => return Ok(cli::wrong_usage(&strings::plain_with_command())),
         _ if context.choice.resume == Some(None) => return Ok(cli::wrong_usage(&strings::resume_needs_id())),
         (None, Some(words)) => return print::run(&context, [words, cli.prompt].concat()).await,
         (Some(Command::Doctor), _) => return Ok(doctor::run(&context).await),
@@ -78,6 +80,8 @@ async fn run(cli: Cli, location: Location, output: Output) -> Result<ExitCode> {
         (Some(Command::Sessions { query }), _) => sessions::run(&context, query.join(" ")).await?,
         (Some(Command::Usage), _) => usage::run(&context).await?,
         (Some(Command::Host { command }), _) => host::run(&context, command).await?,
+        (Some(Command::Completions { shell }), _) => manual::completions(output, shell)?,
+        (Some(Command::Manpages { folder }), _) => manual::man_pages(&folder)?,
         (Some(Command::Engine), _) => sotto_engine::run(context.location.home).await.map_err(failed)?,
     }
     Ok(ExitCode::SUCCESS)

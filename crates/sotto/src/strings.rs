@@ -17,6 +17,7 @@ sotto_i18n::strings! {
     help_no_open { en: "Only print the address", zh: "只打印地址" }
     help_port { en: "The port to listen on; any free one by default", zh: "监听的端口；默认任选一个空闲端口" }
     help_doctor { en: "Check what a conversation needs", zh: "检查对话所需的各项条件" }
+    help_completions { en: "Print the completion script for a shell", zh: "输出指定 shell 的补全脚本" }
     help_install { en: "Fetch the pinned runtime and print its path", zh: "下载固定版本的运行时并输出其路径" }
     help_from { en: "Install from a wheel that you downloaded", zh: "从已下载的 wheel 文件安装" }
     help_start { en: "Start it now, unless it runs", zh: "立即启动宿主（如果尚未运行）" }
@@ -25,6 +26,10 @@ sotto_i18n::strings! {
     help_logs { en: "Print its log", zh: "输出宿主日志" }
 
     // Wrong usage
+    plain_with_command {
+        en: "--plain is for `sotto --plain` and `sotto clarify --plain`. Other commands print plain text already.",
+        zh: "--plain 只用于 `sotto --plain` 和 `sotto clarify --plain`，其他命令本来就输出纯文本。",
+    }
     needs_terminal {
         en: "The conversation needs a terminal. In a script, use `sotto -p PROMPT`.",
         zh: "对话界面需要在终端中运行。在脚本中请使用 `sotto -p 提示词`。",

@@ -4,6 +4,7 @@
 //! Every call blocks, and a failure is a panic that says what was expected and what was there instead.
 
 mod browser;
+mod generated;
 mod jev;
 mod model;
 mod peer;
@@ -14,6 +15,7 @@ mod world;
 
 pub use alacritty_terminal::term::TermMode;
 pub use browser::{Browser, Look};
+pub use generated::{Manual, keep_current};
 pub use jev::{Jev, JevReply, JevRequest};
 pub use model::{Block, Gate, Kind, Message, Model, Reply, Request, Usage, code_pieces};
 pub use peer::Peer;

@@ -18,7 +18,7 @@ pub struct Command {
     /// Typed after a slash.
     pub name: Option<&'static str>,
     /// Pressed in the palette.
-    key: Option<char>,
+    pub key: Option<char>,
     pub about: fn() -> Text,
     pub run: Run,
 }

@@ -22,6 +22,8 @@ mod jev;
 mod keymap;
 mod library;
 mod link;
+#[cfg(test)]
+mod manual;
 mod outbox;
 mod panels;
 mod plain;

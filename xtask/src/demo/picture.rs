@@ -28,6 +28,12 @@ pub fn take(folder: &Path, light: bool) -> Result<()> {
         }
         wait_for_turn(&world, &terminal, prompt);
         if stop == EDIT_STOP {
+            terminal.submit("/review");
+            terminal.wait_for(super::strings::review_title().as_str());
+            terminal.wait_for(super::strings::picture_reviewed().as_str());
+            save("review")?;
+            terminal.press("esc");
+            terminal.wait_gone(super::strings::review_title().as_str());
             terminal.type_text(super::strings::picture_draft().as_str());
             terminal.press("alt+r");
             terminal.wait_for("ctrl+_");

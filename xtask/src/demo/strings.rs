@@ -15,6 +15,7 @@ sotto_i18n::strings! {
     }
     scripted(text: Text) { en: "*(scripted)* {text}", zh: "*（脚本回复）* {text}" }
 
+    picture_reviewed { en: "Checked 1 of 1", zh: "1 个疑点均已核实" }
     picture_vague { en: "make the basket better", zh: "把购物篮做得更好" }
     clarify_opening { en: "Improve the basket.", zh: "改进购物篮。" }
     clarify_scope {
@@ -74,9 +75,17 @@ sotto_i18n::strings! {
     }
 
     edit_before { en: "I will look for a bug in `basket.py`.", zh: "我来找找 `basket.py` 里的问题。" }
-    edit_after {
-        en: "`total` ignored how many of each item there were; the diff shows the fix. Next comes an approval.",
-        zh: "`total` 漏算了每种商品的数量，改动见上面的差异。下一站：审批。"
+    edit_after(claim: Text) {
+        en: "`total` ignored how many of each item there were. That is fixed, and {claim}.\n\n\
+             Do not take my word for it: send `/review`.",
+        zh: "`total` 漏算了每种商品的数量，现已修复，{claim}。\n\n\
+             别只听我说：发送 `/review` 核查一下。"
+    }
+    false_claim { en: "unknown items are now skipped", zh: "未知商品也会被跳过" }
+    review_title { en: "An unknown item still raises KeyError", zh: "遇到未知商品仍会抛出 KeyError" }
+    review_comment {
+        en: "(scripted) The loop indexes PRICES with no check, so a basket with milk in it fails.",
+        zh: "（脚本）循环中直接用商品名索引 PRICES，没有任何检查，购物篮里有牛奶就会报错。"
     }
 
     approval_before {

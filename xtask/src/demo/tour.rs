@@ -74,7 +74,7 @@ fn edit() -> Vec<Reply> {
     vec![
         opening(strings::edit_before()).tool("read", json!({ "file_path": SOURCE_FILE })),
         Reply::new().tool("edit", change),
-        closing(strings::edit_after()),
+        closing(strings::edit_after(&strings::false_claim())),
     ]
 }
 
