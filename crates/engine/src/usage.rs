@@ -28,13 +28,10 @@ pub async fn read(caller: Caller, ReadUsage { session }: ReadUsage) -> Result<Us
     let official = caller.engine.host.call(ReadFacts { session: session.clone() });
     let ours = caller.engine.store.run(move |database| {
         let day = |[(date, start), (_, end)]: &[(jiff::civil::Date, i64); 2]| {
-            Ok(DayUsage {
-                date: date.to_string(),
-                tokens: sum(&ledger::totals(database, session.as_ref(), *start..*end)?),
-            })
+            Ok(DayUsage { date: date.to_string(), tokens: ledger::spent(database, session.as_ref(), *start..*end)? })
         };
         let days = midnights.array_windows().map(day).collect::<rusqlite::Result<_>>()?;
-        Ok((ledger::totals(database, session.as_ref(), 0..i64::MAX)?, days, running(database, session.as_ref())?))
+        Ok((ledger::totals(database, session.as_ref())?, days, running(database, session.as_ref())?))
     });
     let (facts, (purposes, days, running)) = tokio::try_join!(official, ours)?;
     let (official, auxiliary) = (facts.tokens, sum(&purposes));

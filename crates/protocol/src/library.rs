@@ -11,6 +11,7 @@ pub struct FindSessions {
     pub filter: Option<SessionFilter>,
     /// The folder whose sessions come first.
     pub first: Option<String>,
+    pub most: Option<usize>,
 }
 
 #[apply(wire)]

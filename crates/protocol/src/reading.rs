@@ -102,6 +102,8 @@ pub struct WriteZip {
     pub path: String,
 }
 
+const WINDOW_CHARS: usize = 16 << 10;
+
 /// A substring to look for, in any case.
 #[derive(Clone)]
 pub struct Needle(String);
@@ -122,11 +124,22 @@ impl Needle {
 
     /// Users type what they see, so Markdown's emphasis and code marks may lie within a match.
     pub fn is_in(&self, text: &str) -> bool {
-        let mut folded = String::with_capacity(text.len());
-        folded.extend(Self::fold(text));
-        folded.contains(&self.0) || {
-            folded.retain(|c| !matches!(c, '*' | '`'));
-            folded.contains(&self.0)
+        const MARKS: [char; 2] = ['*', '`'];
+        self.is_among(Self::fold(text))
+            || text.contains(MARKS) && self.is_among(Self::fold(text).filter(|c| !MARKS.contains(c)))
+    }
+
+    /// A window at a time, so that a long text is not held twice.
+    fn is_among(&self, mut folded: impl Iterator<Item = char>) -> bool {
+        let mut window = String::new();
+        loop {
+            let kept = window.len();
+            window.extend(folded.by_ref().take(WINDOW_CHARS));
+            let is_found = window.contains(&self.0);
+            if is_found || window.len() == kept {
+                return is_found;
+            }
+            window.drain(..window.floor_char_boundary(window.len().saturating_sub(self.0.len())));
         }
     }
 
@@ -168,6 +181,20 @@ impl Body {
             Self::Compaction { summary, error, .. } => summary.iter().chain(error).map(|s| &**s).collect(),
             Self::TurnEnd(Ending::Failed(failure)) => vec![&failure.message.en, &failure.message.zh],
             Self::TurnEnd(_) => Vec::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_match_is_found_across_the_edge_of_a_window() {
+        for lead in WINDOW_CHARS - 8..=WINDOW_CHARS {
+            let text = format!("{}缓存 **Key** and more", "前".repeat(lead));
+            assert!(Needle::new("缓存 key").is_in(&text) && Needle::new("缓存 **key").is_in(&text));
+            assert!(!Needle::new("缓存 keys").is_in(&text));
         }
     }
 }

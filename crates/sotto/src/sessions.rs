@@ -25,7 +25,7 @@ pub async fn run(context: &Context, query: String) -> Result<()> {
     client.stream(RefreshIndex {}, |IndexProgress { done, total }| output::progress(&indexing(done, total))).await?;
     let filter = Some(query).filter(|query| !query.trim().is_empty()).map(SessionFilter::Containing);
     let if_none = if filter.is_some() { none_match() } else { none_yet() };
-    let sessions = client.call(FindSessions { filter, first: None }).await?;
+    let sessions = client.call(FindSessions { filter, first: None, most: None }).await?;
     if sessions.is_empty() {
         output::progress(&if_none);
     }

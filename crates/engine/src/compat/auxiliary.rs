@@ -17,7 +17,7 @@ pub async fn snapshot(caller: Caller, TakeUsageSnapshot { session_id }: TakeUsag
         Err(failure) if failure.category != Category::Unavailable => return Err(failure),
         facts => facts.map(|facts| facts.tokens),
     };
-    let totals = caller.engine.store.run(move |database| ledger::totals(database, Some(&session_id), 0..i64::MAX));
+    let totals = caller.engine.store.run(move |database| ledger::totals(database, Some(&session_id)));
     let auxiliary = totals.await.map(|purposes| usage::sum(&purposes));
     let reason = official.as_ref().and(auxiliary.as_ref()).err().map(ToString::to_string);
     let capability = UsageCapability {

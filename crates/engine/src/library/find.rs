@@ -15,16 +15,19 @@ use crate::sessions::id_at;
 const MAX_FUZZY_CHARS: usize = 200;
 
 pub fn sessions(database: &mut Connection, request: FindSessions, marks: SessionMarks) -> Result<Vec<ListedSession>> {
-    let all = rows::listed(database)?;
-    let mut found = match request.filter {
-        None => all,
-        Some(SessionFilter::Fuzzy(query)) => fuzzy(all, &query),
-        // One transaction spares a lock for each session.
-        Some(SessionFilter::Containing(query)) => containing(&*database.transaction()?, all, &query)?,
-    };
-    if let Some(mut here) = request.first.map(is_in) {
+    let (FindSessions { filter, first, most }, mut found) = (request, rows::listed(database)?);
+    if let Some(SessionFilter::Fuzzy(query)) = &filter {
+        found = fuzzy(found, query);
+    }
+    if let Some(mut here) = first.map(is_in) {
         found.sort_by_cached_key(|session| !here(&session.folder));
     }
+    let most = most.unwrap_or(usize::MAX);
+    if let Some(SessionFilter::Containing(query)) = &filter {
+        // One transaction spares a lock for each session.
+        found = containing(&*database.transaction()?, found, query, most)?;
+    }
+    found.truncate(most);
     let [running, archived] = [marks.running, marks.archived].map(HashSet::<_>::from_iter);
     for session in &mut found {
         session.running = running.contains(&session.id);
@@ -57,14 +60,14 @@ fn fuzzy(all: Vec<ListedSession>, query: &str) -> Vec<ListedSession> {
     matches.into_iter().map(|found| all[found.index as usize].clone()).collect()
 }
 
-fn containing(database: &Connection, mut all: Vec<ListedSession>, query: &str) -> Result<Vec<ListedSession>> {
+fn containing(database: &Connection, all: Vec<ListedSession>, query: &str, most: usize) -> Result<Vec<ListedSession>> {
     let Some(mut needle) = Needle::new(query) else { return Ok(all) };
-    for session in &mut all {
-        session.hit = match rows::last_said(database, &session.id, |text| needle.is_in(text))? {
+    let with_hit = |session: ListedSession| {
+        let hit = match rows::last_said(database, &session.id, |text| needle.is_in(text))? {
             Some((seq, text)) => needle.hit(&text, Some(id_at(seq.into()))),
             None => session.title.as_ref().and_then(|title| needle.hit(title, None)),
         };
-    }
-    all.retain(|session| session.hit.is_some());
-    Ok(all)
+        Ok(hit.is_some().then_some(ListedSession { hit, ..session }))
+    };
+    all.into_iter().map(with_hit).filter_map(Result::transpose).take(most).collect()
 }

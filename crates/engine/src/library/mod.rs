@@ -37,7 +37,7 @@ pub fn routes(router: &mut Router<Caller>) {
     router
         .on(async |c: Caller, List {}| {
             refresh::catch_up(&c.engine, None).await?;
-            list(c, FindSessions { filter: None, first: None }).await
+            list(c, FindSessions { filter: None, first: None, most: None }).await
         })
         .on(list)
         .on(resume)

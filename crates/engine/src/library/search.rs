@@ -10,33 +10,49 @@ const CHARS_AFTER: usize = 160;
 
 pub struct Needle {
     finder: Finder<'static>,
-    /// It has letters beyond ASCII that have a case, so text must be folded the slow way.
-    wide: bool,
+    cased: Cased,
     folded: Vec<u8>,
+}
+
+/// Which of a query's letters have a case. Text is folded no further than they need, since that is most of the work.
+enum Cased {
+    None,
+    Ascii,
+    Wide,
 }
 
 impl Needle {
     /// None if there is nothing to look for.
     pub fn new(query: &str) -> Option<Self> {
         let query = fold(&one_line(query));
-        let wide = query.chars().any(|c| !c.is_ascii() && c.is_lowercase());
-        (!query.is_empty()).then(|| Self { finder: Finder::new(&query).into_owned(), wide, folded: Vec::new() })
+        let cased = match query.chars().filter(|c| c.is_lowercase()).max() {
+            None => Cased::None,
+            Some(letter) if letter.is_ascii() => Cased::Ascii,
+            Some(_) => Cased::Wide,
+        };
+        (!query.is_empty()).then(|| Self { finder: Finder::new(&query).into_owned(), cased, folded: Vec::new() })
     }
 
     pub fn is_in(&mut self, text: &[u8]) -> bool {
-        if self.wide {
-            self.folded = fold(&String::from_utf8_lossy(text)).into_bytes();
-        } else {
-            self.folded.clear();
-            self.folded.extend(text.iter().map(u8::to_ascii_lowercase));
+        self.find(text).is_some()
+    }
+
+    fn find(&mut self, text: &[u8]) -> Option<usize> {
+        match self.cased {
+            Cased::None => return self.finder.find(text),
+            Cased::Ascii => {
+                text.clone_into(&mut self.folded);
+                self.folded.make_ascii_lowercase();
+            }
+            Cased::Wide => self.folded = fold(&String::from_utf8_lossy(text)).into_bytes(),
         }
-        self.finder.find(&self.folded).is_some()
+        self.finder.find(&self.folded)
     }
 
     /// The text around its first match.
-    pub fn hit(&self, text: &str, entry: Option<EntryId>) -> Option<SearchHit> {
+    pub fn hit(&mut self, text: &str, entry: Option<EntryId>) -> Option<SearchHit> {
         let length = self.finder.needle().len();
-        let at = self.finder.find(fold(text).as_bytes())?;
+        let at = self.find(text.as_bytes())?;
         let start = text[..at].char_indices().nth_back(CHARS_BEFORE - 1).map_or(0, |(start, _)| start);
         let after = text[at + length..].char_indices().nth(CHARS_AFTER);
         let end = after.map_or(text.len(), |(after, _)| at + length + after);

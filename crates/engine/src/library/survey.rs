@@ -12,13 +12,11 @@ pub fn stamps(root: &Path) -> HashMap<String, String> {
     while let Some(folder) = folders.pop() {
         let (mut files, mut is_leaf) = (Vec::new(), folder != root);
         for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
-            match entry.metadata() {
-                Ok(about) if about.is_dir() => {
-                    folders.push(entry.path());
-                    is_leaf = false;
-                }
-                Ok(about) => files.push((entry.file_name(), about.len(), about.modified().ok())),
-                Err(_) => {}
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                folders.push(entry.path());
+                is_leaf = false;
+            } else if let Ok(about) = entry.metadata() {
+                files.push((entry.file_name(), about.len(), about.modified().ok()));
             }
         }
         if let Some(name) = folder.file_name().filter(|_| is_leaf && !files.is_empty()) {

@@ -1,6 +1,8 @@
 //! The record of side calls and the budgets that admit them. Every function is handed the time.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use std::ops::Range;
+
+use rusqlite::{Connection, OptionalExtension, Row, params};
 use sotto_protocol::host::Reported;
 use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::{PurposeUsage, Route, Tokens};
@@ -11,6 +13,7 @@ use crate::strings;
 
 const MINUTE_MS: i64 = 60_000;
 const DAY_MINUTES: i64 = 24 * 60;
+const SUMS: &str = "sum(uncached_input_tokens), sum(output_tokens), sum(cache_read_tokens), sum(cache_write_tokens)";
 
 pub struct Opening {
     pub session: Option<SessionId>,
@@ -129,29 +132,47 @@ pub fn interrupt_leftovers(database: &Connection) -> rusqlite::Result<usize> {
     database.execute("UPDATE side_calls SET status = 'interrupted' WHERE status = 'running'", [])
 }
 
-/// The calls of a span of time by purpose, for one session or for all.
-pub fn totals(
-    database: &Connection,
-    session: Option<&SessionId>,
-    span: std::ops::Range<i64>,
-) -> rusqlite::Result<Vec<PurposeUsage>> {
-    let of_session = if session.is_some() { "session = ?1" } else { "?1 IS NULL" };
-    let mut query = database.prepare(&format!(
-        "SELECT purpose, count(*), count(*) - count(uncached_input_tokens),
-             sum(uncached_input_tokens), sum(output_tokens), sum(cache_read_tokens), sum(cache_write_tokens)
-         FROM side_calls WHERE {of_session} AND started_at >= ?2 AND started_at < ?3 GROUP BY purpose ORDER BY purpose"
+/// The calls of one session, or of all, by purpose.
+pub fn totals(database: &Connection, session: Option<&SessionId>) -> rusqlite::Result<Vec<PurposeUsage>> {
+    let mut query = database.prepare_cached(&format!(
+        "SELECT {SUMS}, purpose, count(*), count(*) - count(uncached_input_tokens)
+         FROM side_calls WHERE {} GROUP BY purpose ORDER BY purpose",
+        of(session)
     ))?;
-    let rows = query.query_map(params![session.map(|session| &session.0), span.start, span.end], |row| {
-        let count = |column| row.get::<_, Option<i64>>(column).map(|n| n.unwrap_or(0).cast_unsigned());
-        let tokens = Tokens {
-            uncached_input_tokens: count(3)?,
-            output_tokens: count(4)?,
-            cache_read_tokens: count(5)?,
-            cache_write_tokens: count(6)?,
-        };
-        Ok(PurposeUsage { purpose: row.get(0)?, calls: count(1)?, unreported: count(2)?, tokens })
+    let rows = query.query_map([session.map(|session| &session.0)], |row| {
+        Ok(PurposeUsage {
+            purpose: row.get(4)?,
+            calls: count(row, 5)?,
+            unreported: count(row, 6)?,
+            tokens: tokens(row)?,
+        })
     })?;
     rows.collect()
+}
+
+/// The tokens of the calls that began in a span of time, for one session or for all.
+pub fn spent(database: &Connection, session: Option<&SessionId>, span: Range<i64>) -> rusqlite::Result<Tokens> {
+    let query = format!("SELECT {SUMS} FROM side_calls WHERE {} AND started_at >= ?2 AND started_at < ?3", of(session));
+    database.prepare_cached(&query)?.query_row(params![session.map(|session| &session.0), span.start, span.end], tokens)
+}
+
+/// One condition for both cases would use no index.
+fn of(session: Option<&SessionId>) -> &'static str {
+    if session.is_some() { "session = ?1" } else { "?1 IS NULL" }
+}
+
+/// From a row that starts with [`SUMS`].
+fn tokens(row: &Row) -> rusqlite::Result<Tokens> {
+    Ok(Tokens {
+        uncached_input_tokens: count(row, 0)?,
+        output_tokens: count(row, 1)?,
+        cache_read_tokens: count(row, 2)?,
+        cache_write_tokens: count(row, 3)?,
+    })
+}
+
+fn count(row: &Row, column: usize) -> rusqlite::Result<u64> {
+    Ok(row.get::<_, Option<i64>>(column)?.unwrap_or(0).cast_unsigned())
 }
 
 #[cfg(test)]
@@ -211,7 +232,7 @@ mod tests {
         spend(&mut database, "a", 0, 0, DAY);
         let id = ask(&mut database, "a", 0, DAY).unwrap();
         close(&mut database, id, &Closing { estimated_tokens: 1_000, ..Closing::default() }, DAY).unwrap();
-        let [rewrite] = &totals(&database, None, 0..i64::MAX).unwrap()[..] else { panic!() };
+        let [rewrite] = &totals(&database, None).unwrap()[..] else { panic!() };
         assert_eq!((rewrite.calls, rewrite.unreported, rewrite.tokens), (2, 1, Tokens::default()));
         assert!(ask(&mut database, "a", 1, DAY).is_err());
     }

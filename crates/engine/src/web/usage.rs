@@ -3,10 +3,11 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use sotto_protocol::Result;
+use sotto_protocol::host::Activity;
 use sotto_protocol::rpc::Items;
 use sotto_protocol::side_call::{ReadUsage, Usage};
 use sotto_protocol::web::WatchUsage;
+use sotto_protocol::{Failure, Result};
 use tokio::sync::watch;
 
 use crate::Engine;
@@ -20,14 +21,28 @@ pub struct LedgerChanges(OnceLock<watch::Sender<()>>);
 
 pub async fn watch(caller: Caller, WatchUsage { session }: WatchUsage, reports: Items<Usage>) -> Result<()> {
     let (mut ledger, mut activity) = (ledger_changes(&caller.engine), caller.engine.activity.clone());
+    // The host's count moves only with this session's own work.
+    let work = |activity: &Activity| {
+        let busy = activity.busy.iter().find(|busy| Some(&busy.session) == session.as_ref());
+        let waiting = activity.waiting.iter().filter(|waiting| Some(&waiting.session) == session.as_ref());
+        (busy.map(|busy| busy.jobs), waiting.count())
+    };
     loop {
         ledger.mark_unchanged();
-        activity.mark_unchanged();
-        reports.send(crate::usage::read(caller.clone(), ReadUsage { session: session.clone() }).await?).await;
-        tokio::select! {
-            _ = ledger.changed() => {}
-            Ok(()) = activity.changed() => {}
-        }
+        let before = work(&activity.borrow());
+        let report = async {
+            reports.send(crate::usage::read(caller.clone(), ReadUsage { session: session.clone() }).await?).await;
+            Ok::<_, Failure>(())
+        };
+        // It looks out meanwhile, or a turn could begin and end unseen.
+        let change = async {
+            tokio::select! {
+                _ = ledger.changed() => {}
+                true = async { activity.wait_for(|activity| work(activity) != before).await.is_ok() } => {}
+            }
+            Ok(())
+        };
+        tokio::try_join!(report, change)?;
         tokio::time::sleep(GATHER).await;
     }
 }

@@ -19,6 +19,8 @@ use crate::strings as common;
 use crate::{conversation, outbox, plain, reading};
 
 const PAGE: usize = 8;
+/// So many are asked for at first, and more as the selection nears their end.
+const FIRST_SESSIONS: usize = 200;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Mode {
@@ -36,6 +38,8 @@ pub struct Picker {
     pub current: Option<SessionId>,
     pub query: Composer,
     pub sessions: Vec<ListedSession>,
+    /// The list may go on past `sessions`.
+    pub is_partial: bool,
     pub selected: usize,
     pub preview: Option<(SessionId, Vec<Said>)>,
     pub progress: Option<IndexProgress>,
@@ -88,11 +92,19 @@ impl Picker {
 
     fn find(&mut self, app: &mut App) {
         let query = self.query.text();
-        let request = match self.mode {
-            Mode::Search => FindSessions { filter: Some(SessionFilter::Containing(query.clone())), first: None },
-            _ => FindSessions { filter: Some(SessionFilter::Fuzzy(query.clone())), first: Some(self.folder.clone()) },
+        let (filter, first) = match self.mode {
+            Mode::Search => (SessionFilter::Containing(query.clone()), None),
+            _ => (SessionFilter::Fuzzy(query.clone()), Some(self.folder.clone())),
         };
-        let finding = app.call(request, |app, found| update(app, |picker, app| picker.show(app, query, found)));
+        let reached = if self.answered.as_ref() == Some(&query) { self.selected } else { 0 };
+        // With `--plain` the length of the list is said.
+        let most = (!plain::is_on()).then_some(FIRST_SESSIONS + 2 * reached);
+        let finding = app.call(FindSessions { filter: Some(filter), first, most }, move |app, found| {
+            update(app, |mut picker, app| {
+                picker.is_partial = found.as_ref().is_ok_and(|found| Some(found.len()) == most);
+                picker.show(app, query, found)
+            });
+        });
         self.finding = Some(AbortOnDropHandle::new(finding));
     }
 
@@ -111,6 +123,9 @@ impl Picker {
 
     fn select(&mut self, app: &mut App, position: usize) {
         self.selected = position;
+        if self.is_partial && self.finding.is_none() && position + 2 * PAGE >= self.sessions.len() {
+            self.find(app);
+        }
         let Some(session) = self.sessions.get(position).map(|session| session.id.clone()) else { return };
         let previewing = app.call(PreviewSession { session: session.clone() }, |app, said| {
             if let Some(picker) = app.panel_as::<Self>() {

@@ -63,7 +63,7 @@ fn heading(picker: &mut Picker, width: usize) -> (Line, usize) {
     let count = match (picker.progress, picker.sessions.len()) {
         (Some(progress), _) => strings::indexing(progress.done, progress.total).into(),
         (None, 0) => String::new(),
-        (None, count) => format!("{}/{count}", picker.selected + 1),
+        (None, count) => format!("{}/{count}{}", picker.selected + 1, if picker.is_partial { "+" } else { "" }),
     };
     let fits = line.width() + line::width(&count) + 2 <= width;
     (if fits { apart(&line, &Line::styled(count, THEME.muted), width) } else { line }, caret)

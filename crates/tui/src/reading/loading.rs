@@ -1,9 +1,11 @@
 //! Keeps the document filled: pages as the view nears an edge, and live changes while it holds the session's end.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use sotto_protocol::Method;
 use sotto_protocol::reading::{END, ReadPage, ReplyPiece, TailEntries, TranscriptPage};
+use sotto_protocol::session::Update;
 use sotto_protocol::transcript::{Body, EntryId};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -17,19 +19,20 @@ pub struct Pending {
     _wanted: Arc<()>,
 }
 
+/// `on_item` runs as each item arrives, and says what it changes in the document.
 pub fn request<M: Method>(
     app: &mut App,
     params: M,
-    on_item: fn(&mut Overlay, M::Item),
+    mut on_item: impl FnMut(M::Item) -> Vec<Update> + Send + 'static,
     then: impl FnOnce(&mut App, M::Result) + Send + 'static,
 ) -> Pending {
     let wanted = Arc::new(());
     let (for_items, for_end, mailbox) = (Arc::downgrade(&wanted), Arc::downgrade(&wanted), app.mailbox.clone());
     let post_item = move |item| {
-        let wanted = for_items.clone();
+        let (wanted, updates) = (for_items.clone(), on_item(item));
         mailbox.post(move |app| {
             if let Some(overlay) = app.overlay.as_mut().filter(|_| wanted.strong_count() > 0) {
-                on_item(overlay, item);
+                updates.into_iter().for_each(|update| overlay.document.update(update));
             }
         });
     };
@@ -86,10 +89,7 @@ pub fn fill(app: &mut App) {
         let unfinished = document.messages.values().find(|message| !message.entry.done);
         let from = unfinished.map_or(after_last, |message| message.entry.id);
         let params = TailEntries { session: overlay.session.clone(), parent: overlay.parent.clone(), from };
-        let apply = |overlay: &mut Overlay, updates: Vec<_>| {
-            updates.into_iter().for_each(|update| overlay.document.update(update));
-        };
-        let tail = request(app, params, apply, |_, ()| {});
+        let tail = request(app, params, |updates| updates, |_, ()| {});
         if let Some(overlay) = &mut app.overlay {
             overlay.tail = Some(tail);
         }
@@ -110,21 +110,26 @@ fn extend(app: &mut App, from: EntryId, backwards: bool) {
 
 fn read(app: &mut App, from: EntryId, backwards: bool, then: impl FnOnce(&mut App, TranscriptPage) + Send + 'static) {
     let Some(session) = app.overlay.as_ref().map(|overlay| overlay.session.clone()) else { return };
-    let arrived = |app: &mut App, mut page: TranscriptPage| {
+    // Long replies come in pieces. Waiting in the mailbox, those would take as much memory again.
+    let replies = Arc::new(Mutex::new(HashMap::<EntryId, String>::new()));
+    let arriving = replies.clone();
+    let gather = move |ReplyPiece { id, text }| {
+        *arriving.lock().unwrap().entry(id).or_default() += &text;
+        Vec::new()
+    };
+    let arrived = move |app: &mut App, mut page: TranscriptPage| {
         if let Some(overlay) = &mut app.overlay {
             (overlay.loading, overlay.title) = (None, page.title.take());
-            for entry in &mut page.entries {
-                if let Some(text) = overlay.arriving.remove(&entry.id) {
-                    entry.body = Body::Reply(text);
-                }
+        }
+        for entry in &mut page.entries {
+            if let Some(text) = replies.lock().unwrap().remove(&entry.id) {
+                entry.body = Body::Reply(text);
             }
         }
         then(app, page);
     };
-    let gather = |overlay: &mut Overlay, ReplyPiece { id, text }| *overlay.arriving.entry(id).or_default() += &text;
     let loading = request(app, ReadPage { session, from, backwards }, gather, arrived);
     if let Some(overlay) = &mut app.overlay {
-        overlay.arriving.clear();
         overlay.loading = Some(loading);
     }
 }

@@ -15,8 +15,6 @@ mod source;
 mod strings;
 mod view;
 
-use std::collections::HashMap;
-
 pub use actions::Action;
 pub use keys::input;
 use sotto_i18n::Text;
@@ -46,8 +44,6 @@ pub struct Overlay {
     document: Document,
     search: Search,
     loading: Option<Pending>,
-    /// The long replies of the page that is loading.
-    arriving: HashMap<EntryId, String>,
     /// Runs while the document reaches the session's end.
     tail: Option<Pending>,
     /// Nothing more is read until the next key.
@@ -73,7 +69,6 @@ pub fn open_session(app: &mut App, session: SessionId, parent: Option<SessionId>
         document: Document::default(),
         search: Search::default(),
         loading: None,
-        arriving: HashMap::new(),
         tail: None,
         failure: None,
     });

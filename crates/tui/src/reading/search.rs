@@ -44,7 +44,7 @@ pub fn next(app: &mut App, reverse: bool) {
     let edge = if backwards { ids.next().map(|id| id.saturating_sub(1)) } else { ids.next_back().map(|id| id + 1) };
     let params =
         FindEntry { session: session.clone(), query: needle.as_str().into(), from: edge.unwrap_or(0), backwards };
-    let finding = loading::request(app, params, |_, ()| {}, move |app, id| found(app, id, from, backwards));
+    let finding = loading::request(app, params, |()| Vec::new(), move |app, id| found(app, id, from, backwards));
     if let Some(overlay) = &mut app.overlay {
         overlay.search.finding = Some(finding);
     }

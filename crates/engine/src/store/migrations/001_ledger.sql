@@ -25,6 +25,9 @@ CREATE TABLE side_calls (
 
 CREATE INDEX side_calls_by_session ON side_calls (session, started_at);
 CREATE INDEX side_calls_by_time ON side_calls (started_at);
+-- All sessions are added up from this alone, with no sorting.
+CREATE INDEX side_calls_by_purpose
+ON side_calls (purpose, uncached_input_tokens, output_tokens, cache_read_tokens, cache_write_tokens);
 CREATE INDEX side_calls_running ON side_calls (session, reserved_tokens) WHERE status = 'running';
 
 -- Running totals, so that admitting a call costs the same however long the ledger is.
