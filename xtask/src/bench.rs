@@ -3,13 +3,16 @@
 
 mod branches;
 mod clarify;
+mod crowd;
 mod explain;
 mod figure;
 mod files;
+mod home;
 mod host_alone;
 mod idle;
-mod library;
+mod inputs;
 mod long;
+mod matrix;
 mod page;
 mod review;
 mod rewrite;
@@ -17,15 +20,18 @@ mod rig;
 mod start;
 mod streaming;
 
+use std::cell::OnceCell;
 use std::env;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::cargo;
 use figure::Figure;
+use home::Home;
 use host_alone::HostAlone;
 use rig::Rig;
 
@@ -47,22 +53,26 @@ pub enum Row {
     Idle,
     /// Rewriting a draft that is mostly a log
     Rewrite,
-    /// Completing `@` in a tree of 100,000 files
-    Files,
     /// Long sessions: resuming, resizing, the transcript, and memory under huge output
     Long,
-    /// The resume picker and search over 1,000 sessions
-    Library,
+    /// Sixteen terminals streaming at once
+    Crowd,
     /// The wait for the next question, against one unstreamed call a round
     Clarify,
-    /// Recording a workspace of 50,000 files, and opening a large tree
-    Branches,
+    /// Opening a tree of 100 branches
+    Tree,
     /// The first finding against a serial review, and capturing and searching a snapshot
     Review,
-    /// The learning thread with 10,000 entries
+    /// What Explain adds to a turn, and its first words
     Explain,
     /// What Sotto adds to the load time of DSH's page
     Page,
+    /// Completing `@` in a workspace of 100,000 files
+    Files,
+    /// Recording that workspace
+    Recording,
+    /// Every feature through every interface, in a small home and in one ten times a heavy user's
+    Matrix,
 }
 
 #[derive(clap::Args)]
@@ -72,10 +82,13 @@ pub struct Args {
     /// Measure this executable, and build nothing
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
+    /// Make the inputs from this number, as an earlier run did
+    #[arg(long, default_value_t = fastrand::u64(..1_000_000), hide_default_value = true)]
+    seed: u64,
 }
 
 /// Says whether every target was met.
-pub fn run(Args { rows, binary }: Args) -> Result<bool> {
+pub fn run(Args { rows, binary, seed }: Args) -> Result<bool> {
     ensure!(cfg!(target_os = "linux"), "the benchmark reads /proc, so it needs Linux");
     if cfg!(debug_assertions) && binary.is_none() {
         // Unoptimised, the model and the emulator would take CPU time from what they measure.
@@ -84,44 +97,53 @@ pub fn run(Args { rows, binary }: Args) -> Result<bool> {
     }
     let sotto = binary.map_or_else(cargo::build_sotto, |binary| Ok(binary.canonicalize()?))?;
     let h = HostAlone::new(&sotto).run("hi").wall;
-    println!("H = {h:.2} s. Medians of {} runs in a terminal of 120 by 40.\n", rig::RUNS);
+    println!("H = {h:.2} s. Medians of {} runs in a terminal of 120 by 40. Seed {seed}.\n", rig::RUNS);
     println!("{}", Figure::heading());
 
-    let mut all_met = true;
+    let (mut all_met, large) = (true, OnceCell::new());
+    let mut show = |figure: Figure| {
+        println!("{}", figure.line(h));
+        all_met &= !figure.is_missed();
+    };
+    let rig = || Rig::new(&sotto, h);
+    let home = |size| {
+        fastrand::seed(seed);
+        Home::new(rig(), size)
+    };
+    let large = || large.get_or_init(|| attempt(|| home(&home::LARGE))).as_ref().expect("there is no large home");
     for row in if rows.is_empty() { Row::value_variants() } else { &rows } {
-        // A row that fails has already said why, and the others are still worth having.
-        let Ok(figures) = panic::catch_unwind(AssertUnwindSafe(|| row.measure(&Rig::new(&sotto, h)))) else {
-            println!("{row:?}: FAILED");
-            all_met = false;
-            continue;
-        };
-        for figure in figures {
-            println!("{}", figure.line(h));
-            all_met &= !figure.is_missed();
-        }
+        let began = Instant::now();
+        fastrand::seed(seed);
+        let figures = attempt(|| match row {
+            Row::Start => start::start(&rig()),
+            Row::Keys => streaming::keys(&rig()),
+            Row::Flood => streaming::flood(&rig()),
+            Row::Code => streaming::code(&rig()),
+            Row::Paste => streaming::paste(&rig()),
+            Row::Resume => start::resume(&rig()),
+            Row::Idle => idle::idle(&rig()),
+            Row::Rewrite => rewrite::rewrite(&rig()),
+            Row::Long => long::measure(&rig()),
+            Row::Crowd => crowd::measure(&rig()),
+            Row::Clarify => clarify::measure(&rig()),
+            Row::Tree => branches::tree(&rig()),
+            Row::Review => review::measure(&rig()),
+            Row::Explain => explain::measure(&rig()),
+            Row::Page => page::measure(&rig()),
+            Row::Files => files::measure(&large().rig),
+            Row::Recording => branches::recording(large()),
+            Row::Matrix => {
+                matrix::measure([&home(&home::SMALL), large()], &mut show);
+                Vec::new()
+            }
+        });
+        figures.unwrap_or_else(|| vec![Figure::failed(format!("{row:?}"))]).into_iter().for_each(&mut show);
+        println!("({row:?} took {} s)\n", began.elapsed().as_secs());
     }
     Ok(all_met)
 }
 
-impl Row {
-    fn measure(self, rig: &Rig) -> Vec<Figure> {
-        match self {
-            Self::Clarify => clarify::measure(rig),
-            Self::Branches => branches::measure(rig),
-            Self::Review => review::measure(rig),
-            Self::Explain => explain::measure(rig),
-            Self::Page => page::measure(rig),
-            Self::Start => start::start(rig),
-            Self::Keys => streaming::keys(rig),
-            Self::Flood => streaming::flood(rig),
-            Self::Code => streaming::code(rig),
-            Self::Paste => streaming::paste(rig),
-            Self::Resume => start::resume(rig),
-            Self::Idle => idle::idle(rig),
-            Self::Library => library::measure(rig),
-            Self::Long => long::measure(rig),
-            Self::Files => files::measure(rig),
-            Self::Rewrite => rewrite::rewrite(rig),
-        }
-    }
+/// What fails has already said why, and the rest is still worth having.
+fn attempt<T>(work: impl FnOnce() -> T) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).ok()
 }

@@ -1,28 +1,21 @@
 //! Recording a large workspace, and the tree of a long session with many branches.
 
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
-use sotto_testkit::{Output, Peer, World};
+use sotto_testkit::{Kind, Output, Reply, Role, World};
 
-use super::figure::Figure;
 use super::figure::Unit::{Count, Seconds};
-use super::long;
-use super::rig::{Rig, SETTLE, medians, seconds_until, timed};
+use super::figure::{Figure, Peaks};
+use super::home::sessions::{self, Session};
+use super::home::{self, Home};
+use super::inputs::{marker, source};
+use super::rig::{Rig, SETTLE, medians, reset_peak, seconds_until, timed};
 
-const FILES: usize = 50_000;
 const BRANCHES: usize = 100;
 
-pub fn measure(rig: &Rig) -> Vec<Figure> {
-    // The tree comes first, while the workspace is still quick to record.
-    let tree = tree(rig);
-    recording(&rig.world).into_iter().chain(tree).collect()
-}
-
-fn recording(world: &World) -> Vec<Figure> {
-    let name = |n: usize| format!("packages/app-{}/src/feature-{}/item_{n}.ts", n / 1000, n / 20 % 50);
-    (0..FILES).for_each(|n| world.write(name(n), format!("export const item = {n}\n")));
+pub fn recording(Home { rig: Rig { world, .. }, size, first_recording, .. }: &Home) -> Vec<Figure> {
     world.write(".gitignore", "dist/\n*.log\n");
     // Both Git and the recording read a file again if it was only just written.
     thread::sleep(SETTLE);
@@ -33,54 +26,57 @@ fn recording(world: &World) -> Vec<Figure> {
     git("-c core.bigFileThreshold=1 add .");
     git("-c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -qm all");
 
-    let (mut engine, mut round) = (Peer::connect(world), 0);
-    let mut record = |round: usize| {
-        let turn = json!({ "session": "bench", "turn": format!("bench-{round}"), "folder": world.workspace() });
-        timed(|| engine.call("branches/turnBegan", turn))
-    };
-    let first = record(0);
-    let mut change = || {
-        round += 1;
-        (0..10).for_each(|n| world.write(name(n * (FILES / 10)), format!("export const round = {round}\n")));
-        round
-    };
+    let record = || home::record(world, &marker());
+    let change = || (0..10).for_each(|n| world.write(home::file(n * (size.files / 10)), source(2)));
+    record();
+    let others = [Role::Engine, Role::Host].map(|role| world.process(role));
+    others.iter().for_each(reset_peak);
     let [status, again, added] = medians(|| {
-        let (round, before) = (change(), objects(world));
-        [timed(|| git("status --porcelain")), record(round), objects(world) - before]
+        change();
+        let before = objects(world);
+        [timed(|| git("status --porcelain")), record(), objects(world) - before]
     });
     let before = objects(world);
-    record(usize::MAX);
+    record();
     let unchanged = objects(world) - before;
+    let [engine, host] = others.map(|process| process.peak_rss_mib());
 
-    world.model.pace();
-    let prompt = format!("@@tool bash {}", json!({ "command": "date +%N > stamp", "description": "Write" }));
     let [without, with] = medians(|| {
         ["false", "true"].map(|recorded| {
             world.run(&["config", "set", "branches.checkpoints", recorded], "").success();
             change();
+            let write = json!({ "command": "date +%N > stamp", "description": "Write" });
+            for reply in [Reply::new().tool("bash", write), "Done".into()] {
+                world.model.enqueue(Kind::Agent, reply.paced(Duration::from_millis(500), 50));
+            }
             thread::sleep(SETTLE / 2);
-            timed(|| world.run(&["-p", &prompt], "").success())
+            timed(|| world.run(&["-p", "Stamp it"], "").success())
         })
     });
     vec![
-        Figure::new("Record 50,000 files, ten changed", again, Seconds).at_most("2 × git status", 2.0 * status),
-        Figure::new("  git status", status, Seconds),
-        Figure::new("  the first recording", first, Seconds),
+        Figure::new("Record 100,000 files, ten changed", again, Seconds)
+            .against("git status", status)
+            .at_most("2 ×", 2.0 * status)
+            .with_peaks(Peaks { terminal: None, engine, host }),
+        Figure::new("  the first recording, of 10,000 different contents", *first_recording, Seconds),
         Figure::new("  objects added", added, Count),
         Figure::new("  objects added with none changed", unchanged, Count).at_most("", 0.0),
-        Figure::new("A paced turn that writes there", with, Seconds).at_most("5% more", 1.05 * without),
-        Figure::new("  unrecorded", without, Seconds),
+        Figure::new("A paced turn that writes there", with, Seconds)
+            .against("unrecorded", without)
+            .at_most("5% more", 1.05 * without),
     ]
 }
 
-fn tree(rig: &Rig) -> Vec<Figure> {
-    let [(session, marker)] = long::build(rig, [500], r#"glob {"pattern":"*.md"}"#);
+pub fn tree(rig: &Rig) -> Vec<Figure> {
+    let long = [Session::long(500)];
+    sessions::store(&rig.world, &long);
+    let [Session { id: session, ending, .. }] = long;
     for branch in 0..BRANCHES {
         let turn = (500 - branch / 2 * 10).to_string();
-        rig.world.run(&["-r", &session, "branches", "retry", "--turn", &turn], "").success();
+        rig.world.run(&["-r", &session, "branches", "retry", "--turn", &turn, "--keep-files"], "").success();
     }
     let terminal = rig.world.terminal(&["-r", &session]);
-    terminal.wait_for(&marker);
+    terminal.wait_for(&ending);
     let [stream, full] = medians(|| {
         thread::sleep(SETTLE);
         terminal.press("ctrl+x");

@@ -9,7 +9,7 @@ use serde_json::json;
 use sotto_testkit::{Kind, Model, Reply, Request, Terminal};
 
 use super::figure::{Figure, Unit};
-use super::rig::{RUNS, Rig, medians, seconds_until, timed};
+use super::rig::{Rig, seconds_until, timed};
 
 const READING: Duration = Duration::from_secs(10);
 /// The scripted model counts four bytes a token.
@@ -37,16 +37,17 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
         shown = Instant::now();
         wait
     };
-    // From the sixth question on, Enter leads to the review, so there is room for five answers.
-    let [recommended] = medians(|| [answer(&["enter"])]);
-    let other = (RUNS..5).map(|_| answer(&["down", "enter"])).fold(0.0, f64::max);
+    // The pace sets the time, so one run is enough.
+    let [recommended, other] = [&["enter"][..], &["down", "enter"]].map(&mut answer);
 
     let usage = model.requests_of(Kind::Side)[1].usage;
     let uncached = 100.0 * usage.input as f64 / (usage.input + usage.cache_read) as f64;
     vec![
-        Figure::new("A round as one unstreamed call", baseline, Unit::Seconds),
-        Figure::new("Clarify: next question", other, Unit::Seconds).at_most("a third of it", baseline / 3.0),
+        Figure::new("Clarify: next question", other, Unit::Seconds)
+            .against("unstreamed", baseline)
+            .at_most("a third", baseline / 3.0),
         Figure::new("Clarify: the same after the recommended option", recommended, Unit::Seconds)
+            .against("unstreamed", baseline)
             .at_most("a twentieth", baseline / 20.0),
         Figure::new("Clarify: uncached input of the first round, %", uncached, Unit::Count).at_most("", 5.0),
     ]
@@ -88,7 +89,7 @@ fn round(answers: usize) -> String {
 }
 
 fn last_option(answers: usize) -> String {
-    format!("Those on {}", ["gold", "teal", "pink", "blue", "rust", "jade"][answers.min(5)])
+    format!("Those on {}", ["gold", "teal", "pink", "blue"][answers.min(3)])
 }
 
 fn prose(bytes: usize) -> String {

@@ -1,12 +1,26 @@
 //! One line of the benchmark's table.
 
+/// The most that a terminal and the engine may have resident, in MiB.
+const TERMINAL_MIB: f64 = 20.0;
+const ENGINE_MIB: f64 = 30.0;
+
 pub struct Figure {
-    label: &'static str,
+    label: String,
+    /// Not a number if it could not be measured.
     value: f64,
     unit: Unit,
-    host_alone: Option<f64>,
+    /// What it is compared with, and that one's value.
+    baseline: Option<(&'static str, f64)>,
     /// How the target is worded, and the most that meets it.
-    target: Option<(&'static str, f64)>,
+    target: Option<(String, f64)>,
+    peaks: Option<Peaks>,
+}
+
+/// Of resident memory while a figure was measured, in MiB.
+pub struct Peaks {
+    pub terminal: Option<f64>,
+    pub engine: f64,
+    pub host: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,38 +32,66 @@ pub enum Unit {
 }
 
 impl Figure {
-    pub fn new(label: &'static str, value: f64, unit: Unit) -> Self {
-        Self { label, value, unit, host_alone: None, target: None }
+    pub fn new(label: impl Into<String>, value: f64, unit: Unit) -> Self {
+        Self { label: label.into(), value, unit, baseline: None, target: None, peaks: None }
+    }
+
+    pub fn failed(label: String) -> Self {
+        Self::new(label, f64::NAN, Unit::Count)
+    }
+
+    pub fn against(self, baseline: &'static str, value: f64) -> Self {
+        Self { baseline: Some((baseline, value)), ..self }
     }
 
     pub fn beside_host(self, value: f64) -> Self {
-        Self { host_alone: Some(value), ..self }
+        self.against("host", value)
     }
 
-    pub fn at_most(self, wording: &'static str, limit: f64) -> Self {
-        Self { target: Some((wording, limit)), ..self }
+    pub fn at_most(self, wording: impl Into<String>, limit: f64) -> Self {
+        Self { target: Some((wording.into(), limit)), ..self }
+    }
+
+    pub fn with_peaks(self, peaks: Peaks) -> Self {
+        Self { peaks: Some(peaks), ..self }
     }
 
     pub fn is_missed(&self) -> bool {
-        self.target.is_some_and(|(_, limit)| self.value > limit)
+        !matches!(self.verdict(), "" | "met")
     }
 
     pub fn heading() -> String {
-        columns(["", "Measured", "In H", "Host alone", "Target", "", ""])
+        columns(["", "Measured", "Ratio", "to", "Target", "", "Terminal, engine, host", ""])
     }
 
+    /// A time with no baseline of its own has H.
     pub fn line(&self, h: f64) -> String {
-        let in_h = match self.value / h {
-            _ if self.unit != Unit::Seconds => String::new(),
-            ratio @ 0.5.. => format!("{ratio:.2} H"),
-            ratio => format!("H/{:.1}", 1.0 / ratio),
-        };
-        let host_alone = self.host_alone.map(|value| self.unit.show(value)).unwrap_or_default();
-        let (wording, limit, verdict) = match self.target {
-            Some((wording, limit)) => (wording, self.unit.show(limit), if self.is_missed() { "MISSED" } else { "met" }),
+        let (ratio, to) = match self.baseline {
+            Some((name, value)) => {
+                (format!("{:.2} ×", self.value / value), format!("{name} {}", self.unit.show(value)))
+            }
+            None if self.unit == Unit::Seconds => (format!("{:.3} ×", self.value / h), "H".to_owned()),
             None => Default::default(),
         };
-        columns([self.label, &self.unit.show(self.value), &in_h, &host_alone, &limit, wording, verdict])
+        let target = self.target.as_ref().map(|(wording, limit)| (wording.as_str(), self.unit.show(*limit)));
+        let (wording, limit) = target.unwrap_or_default();
+        let peaks = self.peaks.as_ref().map(|Peaks { terminal, engine, host }| {
+            let terminal = terminal.map(|peak| format!("{peak:.1}")).unwrap_or_default();
+            format!("{terminal:>4} {engine:>5.1} {host:>5.0} MiB")
+        });
+        let value = self.unit.show(self.value);
+        columns([&self.label, &value, &ratio, &to, &limit, wording, &peaks.unwrap_or_default(), self.verdict()])
+    }
+
+    fn verdict(&self) -> &'static str {
+        let is_over = |peaks: &Peaks| peaks.terminal > Some(TERMINAL_MIB) || peaks.engine > ENGINE_MIB;
+        match &self.target {
+            _ if self.value.is_nan() => "FAILED",
+            Some((_, limit)) if self.value > *limit => "MISSED",
+            _ if self.peaks.as_ref().is_some_and(is_over) => "MISSED in memory",
+            Some(_) => "met",
+            None => "",
+        }
     }
 }
 
@@ -65,6 +107,7 @@ impl Unit {
     }
 }
 
-fn columns([label, value, in_h, host, limit, wording, verdict]: [&str; 7]) -> String {
-    format!("{label:<52}{value:>10}{in_h:>10}{host:>12}{limit:>11} {wording:<15}{verdict}").trim_end().to_owned()
+fn columns([label, value, ratio, to, limit, wording, peaks, verdict]: [&str; 8]) -> String {
+    let line = format!("{label:<52}{value:>10}{ratio:>9} {to:<20}{limit:>10} {wording:<15}{peaks:<23}{verdict}");
+    line.trim_end().to_owned()
 }

@@ -1,14 +1,14 @@
 //! Long sessions and huge messages, which must cost no more than short ones.
 
-use std::io::Write;
+use std::thread;
 use std::time::Instant;
-use std::{fs, thread};
 
-use serde_json::{Value, json};
-use sotto_testkit::{Role, Terminal, eventually};
+use serde_json::json;
+use sotto_testkit::{Role, Terminal};
 
 use super::figure::Figure;
 use super::figure::Unit::{Count, CpuSeconds, Mib, Seconds};
+use super::home::sessions::{self, Session};
 use super::rig::{Rig, SETTLE, cpu, medians, prompt, seconds_until};
 
 struct Costs {
@@ -25,9 +25,12 @@ struct Costs {
 type Resuming = [f64; 3];
 
 pub fn measure(rig: &Rig) -> Vec<Figure> {
-    let call = r#"bash {"command":"seq 20","description":"Count"}"#;
-    let [short, long] = build(rig, [500, 5_000], call).map(|(session, marker)| costs(rig, &session, &marker));
-    let longer = |short: f64, long, unit| Figure::new("  5,000 turns", long, unit).at_most("1.2 × that", 1.2 * short);
+    let lengths = [500, 5_000].map(Session::long);
+    sessions::store(&rig.world, &lengths);
+    let [short, long] = lengths.map(|session| costs(rig, &session.id, &session.ending));
+    let longer = |short: f64, long, unit| {
+        Figure::new("  5,000 turns", long, unit).against("500 turns", short).at_most("1.2 ×", 1.2 * short)
+    };
     let mut figures = Vec::new();
     for (label, short, long) in [
         ("Resume 500 turns with tools, session awake", short.awake, long.awake),
@@ -49,7 +52,7 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
         figures.extend([Figure::new(label, short, unit), longer(short, long, unit)]);
     }
     figures.push(Figure::new("Search 500 turns in vain", short.search, Seconds));
-    figures.push(Figure::new("  5,000 turns", long.search, Seconds));
+    figures.push(Figure::new("  5,000 turns", long.search, Seconds).against("500 turns", short.search));
 
     let line = json!({ "command": "head -c 5000000 /dev/zero | tr '\\0' x", "description": "Print" });
     for (label, text, marker) in [
@@ -63,24 +66,6 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
     figures
 }
 
-/// Sessions of so many turns, each with this tool call, and the text that ends them.
-pub fn build<const N: usize>(rig: &Rig, lengths: [usize; N], call: &str) -> [(String, String); N] {
-    let (world, plugin) = (&rig.world, rig.world.root().join("repeat.mjs"));
-    fs::write(&plugin, include_str!("long/repeat.mjs")).unwrap();
-    world.run(&["host", "stop"], "").success();
-    let mut patch = fs::File::options().append(true).open(world.home().join("cordis.patch.yml")).unwrap();
-    writeln!(patch, "\n- {}", json!({ "insert": [{ "id": "repeat", "name": plugin }] })).unwrap();
-
-    lengths.map(|turns| {
-        let first: Value = serde_json::from_str(&world.run(&["--json", "-p", "hi"], "").success()).unwrap();
-        let model = first["session"].as_str().expect("a turn names its session");
-        world.run(&["-r", model, "-p", &format!("@@tool {call} REPEAT {turns}")], "").success();
-        let session = format!("long-{turns}");
-        eventually("the long session", || world.root().join(&session).exists());
-        (session, format!("DONE-{turns}."))
-    })
-}
-
 fn costs(rig: &Rig, session: &str, marker: &str) -> Costs {
     let resume = || {
         let others = [Role::Host, Role::Engine].map(|role| rig.world.process(role));
@@ -91,16 +76,18 @@ fn costs(rig: &Rig, session: &str, marker: &str) -> Costs {
         ([seconds, cpu(&others[..1]) - before[0], cpu(&rig.ours(&terminal)) - before[1]], terminal)
     };
     let asleep = medians(|| {
-        drop(rig.open_cold());
+        rig.world.run(&["host", "stop"], "").success();
+        rig.world.run(&["-p", "hi"], "").success();
+        thread::sleep(SETTLE / 2);
         resume().0
     });
     let awake = medians(|| {
-        thread::sleep(SETTLE);
+        thread::sleep(SETTLE / 4);
         resume().0
     });
     let [resize_cpu, resize_bytes, opening, opening_bytes, search] = medians(|| {
         let (_, terminal) = resume();
-        thread::sleep(SETTLE);
+        thread::sleep(SETTLE / 2);
         let ours = rig.ours(&terminal);
         let before = cpu(&ours);
         let (_, resize_bytes) = until_shown(&terminal, None, || terminal.resize(100, 40));
@@ -120,13 +107,13 @@ fn until_shown(terminal: &Terminal, text: Option<&str>, act: impl FnOnce()) -> (
     let (bytes, began) = (terminal.raw().len(), Instant::now());
     act();
     let seconds = text.map_or(0.0, |text| seconds_until(terminal, text, began));
-    thread::sleep(SETTLE / 2);
+    thread::sleep(SETTLE / 4);
     (seconds, (terminal.raw().len() - bytes) as f64)
 }
 
 /// After the turn, and again after reading it in the transcript: from its start, unfolded, and searched.
 fn peaks(rig: &Rig, text: &str, marker: &str) -> [f64; 2] {
-    let terminal = rig.open_cold().terminal;
+    let terminal = rig.open().terminal;
     prompt(&terminal, text, marker);
     terminal.shown_at(marker);
     thread::sleep(SETTLE);

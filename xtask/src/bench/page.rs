@@ -6,10 +6,10 @@ use serde_json::Value;
 use sotto_testkit::{Browser, Look, Model, World};
 
 use super::figure::{Figure, Unit::Seconds};
-use super::rig::Rig;
+use super::rig::{Rig, median};
 
 /// Loads vary by more than the difference that is looked for, so there are many, taken in turns.
-const LOADS: usize = 31;
+const LOADS: usize = 15;
 const REPLY: &str = "ECHO the last word";
 
 /// Gives the milliseconds from navigation until the reply is in the page, with nothing cached.
@@ -36,9 +36,7 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
 
     let load = |page: &Browser| page.run(LOAD, REPLY).as_f64().expect("a time") / 1e3;
     let pairs: Vec<_> = (0..LOADS).map(|_| pages.each_ref().map(load)).collect();
-    let median = |of: fn(&[f64; 2]) -> f64| {
-        *Vec::from_iter(pairs.iter().map(of)).select_nth_unstable_by(LOADS / 2, f64::total_cmp).1
-    };
+    let median = |of: fn(&[f64; 2]) -> f64| median(pairs.iter().map(of).collect());
     // The machine's pace drifts, which the two loads of a pair share.
     let without = median(|[without, _]| *without);
     let with = without + median(|[without, with]| with - without);

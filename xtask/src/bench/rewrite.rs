@@ -3,7 +3,7 @@
 use sotto_testkit::{Kind, Reply};
 
 use super::figure::{Figure, Unit::Seconds};
-use super::rig::{Rig, medians, timed};
+use super::rig::{Rig, timed};
 
 pub fn rewrite(rig: &Rig) -> Vec<Figure> {
     let log: String = (10..40)
@@ -16,17 +16,13 @@ pub fn rewrite(rig: &Rig) -> Vec<Figure> {
     model.pace();
     model.answer_with(|request| request.draft().map(Reply::from));
 
-    let [echo, rewrite] = medians(|| {
-        model.enqueue(Kind::Agent, draft.as_str());
-        let echo = timed(|| world.run(&["-p", "Repeat this."], &draft).success());
-        let rewrite = timed(|| {
-            let rewritten = world.run(&["rewrite"], &draft).success();
-            assert!(rewritten.contains(&log), "the rewrite lost the log:\n{rewritten}");
-        });
-        [echo, rewrite]
+    // The pace sets the time, so one run is enough.
+    model.enqueue(Kind::Agent, draft.as_str());
+    let echo = timed(|| world.run(&["-p", "Repeat this."], &draft).success());
+    let rewrite = timed(|| {
+        let rewritten = world.run(&["rewrite"], &draft).success();
+        assert!(rewritten.contains(&log), "the rewrite lost the log:\n{rewritten}");
     });
-    vec![
-        Figure::new("The model echoes a draft that is mostly a log", echo, Seconds),
-        Figure::new("Rewrite of that draft", rewrite, Seconds).at_most("half of that", echo / 2.0),
-    ]
+    let figure = Figure::new("Rewrite of a draft that is mostly a log", rewrite, Seconds);
+    vec![figure.against("its echo", echo).at_most("half", echo / 2.0)]
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::time::{Duration, Instant};
-use std::{array, thread};
+use std::{array, fs, thread};
 
 use sotto_testkit::{Process, Role, Terminal, World};
 
@@ -34,9 +34,15 @@ impl<'a> Rig<'a> {
         Self { world, sotto, h }
     }
 
+    /// One that does not bring back the draft that another was left with.
+    pub fn terminal(&self, args: &[&str]) -> Terminal {
+        let _ = fs::remove_dir_all(self.world.home().join("sotto/drafts"));
+        self.world.terminal(args)
+    }
+
     pub fn open(&self) -> Opened {
         let born = Instant::now();
-        let terminal = self.world.terminal(&[]);
+        let terminal = self.terminal(&[]);
         // The kit's own wait looks too seldom for a target of milliseconds, so it only takes over if this is slow.
         while !terminal.termios().is_raw() && born.elapsed() < SETTLE {
             thread::sleep(Duration::from_micros(100));
@@ -92,9 +98,16 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> f64 {
 
 /// The median of each of the figures that a run gives.
 pub fn medians<const N: usize>(mut run: impl FnMut() -> [f64; N]) -> [f64; N] {
-    let mut runs: [_; RUNS] = array::from_fn(|_| run());
-    array::from_fn(|figure| {
-        runs.sort_by(|a, b| a[figure].total_cmp(&b[figure]));
-        runs[RUNS / 2][figure]
-    })
+    let runs: [_; RUNS] = array::from_fn(|_| run());
+    array::from_fn(|figure| median(runs.map(|run| run[figure]).into()))
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Its peak of resident memory starts again from what it has now.
+pub fn reset_peak(process: &Process) {
+    fs::write(format!("/proc/{}/clear_refs", process.pid), "5").expect("the process is ours, and runs");
 }

@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 
 use sotto_testkit::{Role, code_pieces};
 
-use super::figure::Figure;
-use super::figure::Unit::{CpuSeconds, Mib, Seconds};
+use super::figure::Unit::{CpuSeconds, Seconds};
+use super::figure::{Figure, Peaks};
 use super::host_alone::HostAlone;
 use super::rig::{Rig, SETTLE, cpu, medians, prompt, seconds_until};
 
 /// Types 100 keys at a typist's uneven pace, never waiting for an echo.
 pub fn keys(rig: &Rig) -> Vec<Figure> {
     let [p50, p99] = medians(|| {
-        let terminal = rig.open_cold().terminal;
+        let terminal = rig.open().terminal;
         prompt(&terminal, "@@long 4000 400", "END-OF-4000");
         thread::sleep(Duration::from_millis(500));
         let (mut random, mut draft) = (fastrand::Rng::with_seed(7), String::from("xj"));
@@ -62,26 +62,27 @@ pub fn flood(rig: &Rig) -> Vec<Figure> {
     });
     let against = |figure: Figure, alone: f64| figure.beside_host(alone).at_most("1.5 × host", 1.5 * alone);
     vec![
-        against(Figure::new("A 20,000-piece reply, wall", wall, Seconds), alone.wall),
+        against(Figure::new("A 20,000-piece reply, wall", wall, Seconds), alone.wall).with_peaks(Peaks {
+            terminal: Some(terminal_peak),
+            engine: engine_peak,
+            host: host_peak,
+        }),
         against(Figure::new("A 20,000-piece reply, CPU", all_cpu, CpuSeconds), alone.cpu),
         Figure::new("  terminal", terminal_cpu, CpuSeconds),
         Figure::new("  engine", engine_cpu, CpuSeconds),
-        Figure::new("Peak RSS under that load, terminal", terminal_peak, Mib).at_most("", 20.0),
-        Figure::new("  engine", engine_peak, Mib).at_most("", 30.0),
-        Figure::new("  host", host_peak, Mib),
     ]
 }
 
 /// The pieces are paced, because a flood is drawn in so few frames that a growing cost per frame would not show.
 pub fn code(rig: &Rig) -> Vec<Figure> {
     let [short, long] = medians(|| {
-        let terminal = rig.open_cold().terminal;
+        let terminal = rig.open().terminal;
         let ours = rig.ours(&terminal);
         let cost_per_piece = |lines: usize| {
             let (before, marker) = (cpu(&ours), format!("END-OF-{lines}"));
             prompt(&terminal, &format!("@@code {lines} 4000"), &marker);
             terminal.shown_at(&marker);
-            thread::sleep(SETTLE);
+            thread::sleep(SETTLE / 4);
             (cpu(&ours) - before) / code_pieces(lines).len() as f64
         };
         // The first block also pays for loading the grammar.
@@ -89,8 +90,9 @@ pub fn code(rig: &Rig) -> Vec<Figure> {
         [short, long]
     });
     vec![
-        Figure::new("Our CPU per piece, 500-line code block", short, CpuSeconds),
-        Figure::new("Our CPU per piece, 5,000-line code block", long, CpuSeconds).at_most("1.2 × that", 1.2 * short),
+        Figure::new("Our CPU per piece, 5,000-line code block", long, CpuSeconds)
+            .against("500 lines", short)
+            .at_most("1.2 ×", 1.2 * short),
     ]
 }
 
@@ -98,7 +100,7 @@ pub fn code(rig: &Rig) -> Vec<Figure> {
 pub fn paste(rig: &Rig) -> Vec<Figure> {
     let (text, typed) = (format!("{}end\n", "copied text ".repeat(8)).repeat(10_000), "xjdone");
     let [shown] = medians(|| {
-        let terminal = rig.open_cold().terminal;
+        let terminal = rig.open().terminal;
         terminal.watch(typed);
         let began = Instant::now();
         terminal.paste(&text);

@@ -31,12 +31,13 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
     let [serial_time, serial_requests, serial_input] = review(rig, true);
     let [time, requests, input] = review(rig, false);
     vec![
-        Figure::new("Serial review of 8 suspects, until anything shows", serial_time, Seconds),
-        Figure::new("Review, until the first finding shows", time, Seconds).at_most("half of that", serial_time / 2.0),
-        Figure::new("Serial review, model requests", serial_requests, Count),
-        Figure::new("Review, model requests", requests, Count).at_most("fewer", serial_requests - 1.0),
-        Figure::new("Serial review, uncached input tokens", serial_input, Count),
-        Figure::new("Review, uncached input tokens", input, Count),
+        Figure::new("Review of 8 suspects, until the first finding shows", time, Seconds)
+            .against("serial", serial_time)
+            .at_most("half", serial_time / 2.0),
+        Figure::new("  model requests", requests, Count)
+            .against("serial", serial_requests)
+            .at_most("fewer", serial_requests - 1.0),
+        Figure::new("  uncached input tokens", input, Count).against("serial", serial_input),
     ]
 }
 

@@ -28,7 +28,7 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
     let snapshot = capture();
     assert_eq!(snapshot.summary().files, FILES);
 
-    let search = |(label, pattern, regex)| {
+    let search = |(label, pattern, regex): (&str, &str, bool)| {
         let arguments = json!({ "pattern": pattern, "regex": regex });
         let grep =
             || assert!(snapshot.query("grep", &arguments, &Ledger::default().holder())["matches"][0].is_object());
@@ -37,7 +37,7 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
         let has_rg = rg.status().is_ok_and(|status| status.success());
         let [ours, theirs] = medians(|| [timed(grep), timed(|| rg.status())]);
         let figure = Figure::new(label, ours, Seconds);
-        if has_rg { figure.at_most("rg", theirs) } else { figure }
+        if has_rg { figure.against("rg", theirs).at_most("", theirs) } else { figure }
     };
     let label = "Snapshot of 20,000 files (80 MiB)";
     let captured = Figure::new(label, captured, Seconds).at_most("suspicion", SUSPICION_SECONDS);
