@@ -22,6 +22,7 @@ mod streaming;
 
 use std::cell::OnceCell;
 use std::env;
+use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -47,8 +48,6 @@ pub enum Row {
     Code,
     /// A paste of 1 MB
     Paste,
-    /// Resuming a session of 500 turns
-    Resume,
     /// Four idle terminals: memory, output and wake-ups
     Idle,
     /// Rewriting a draft that is mostly a log
@@ -85,10 +84,13 @@ pub struct Args {
     /// Make the inputs from this number, as an earlier run did
     #[arg(long, default_value_t = fastrand::u64(..1_000_000), hide_default_value = true)]
     seed: u64,
+    /// Divide the large sizes by this, to try the rows out quickly
+    #[arg(long, value_name = "N", default_value = "1")]
+    shrink: NonZeroUsize,
 }
 
 /// Says whether every target was met.
-pub fn run(Args { rows, binary, seed }: Args) -> Result<bool> {
+pub fn run(Args { rows, binary, seed, shrink }: Args) -> Result<bool> {
     ensure!(cfg!(target_os = "linux"), "the benchmark reads /proc, so it needs Linux");
     if cfg!(debug_assertions) && binary.is_none() {
         // Unoptimised, the model and the emulator would take CPU time from what they measure.
@@ -98,6 +100,9 @@ pub fn run(Args { rows, binary, seed }: Args) -> Result<bool> {
     let sotto = binary.map_or_else(cargo::build_sotto, |binary| Ok(binary.canonicalize()?))?;
     let h = HostAlone::new(&sotto).run("hi").wall;
     println!("H = {h:.2} s. Medians of {} runs in a terminal of 120 by 40. Seed {seed}.\n", rig::RUNS);
+    if shrink.get() > 1 {
+        println!("The large sizes are 1/{shrink} of what the labels say.\n");
+    }
     println!("{}", Figure::heading());
 
     let (mut all_met, large) = (true, OnceCell::new());
@@ -110,7 +115,8 @@ pub fn run(Args { rows, binary, seed }: Args) -> Result<bool> {
         fastrand::seed(seed);
         Home::new(rig(), size)
     };
-    let large = || large.get_or_init(|| attempt(|| home(&home::LARGE))).as_ref().expect("there is no large home");
+    let large =
+        || large.get_or_init(|| attempt(|| home(home::large(shrink.get())))).as_ref().expect("there is no large home");
     for row in if rows.is_empty() { Row::value_variants() } else { &rows } {
         let began = Instant::now();
         fastrand::seed(seed);
@@ -120,20 +126,19 @@ pub fn run(Args { rows, binary, seed }: Args) -> Result<bool> {
             Row::Flood => streaming::flood(&rig()),
             Row::Code => streaming::code(&rig()),
             Row::Paste => streaming::paste(&rig()),
-            Row::Resume => start::resume(&rig()),
             Row::Idle => idle::idle(&rig()),
             Row::Rewrite => rewrite::rewrite(&rig()),
-            Row::Long => long::measure(&rig()),
+            Row::Long => long::measure(&rig(), shrink.get()),
             Row::Crowd => crowd::measure(&rig()),
             Row::Clarify => clarify::measure(&rig()),
-            Row::Tree => branches::tree(&rig()),
+            Row::Tree => branches::tree(&rig(), shrink.get()),
             Row::Review => review::measure(&rig()),
             Row::Explain => explain::measure(&rig()),
             Row::Page => page::measure(&rig()),
             Row::Files => files::measure(&large().rig),
             Row::Recording => branches::recording(large()),
             Row::Matrix => {
-                matrix::measure([&home(&home::SMALL), large()], &mut show);
+                matrix::measure([&home(home::SMALL), large()], &mut show);
                 Vec::new()
             }
         });

@@ -1,7 +1,8 @@
 //! What the last recording found, so that the next reads only the files that have changed.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, File, Metadata};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::{BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
@@ -89,9 +90,20 @@ impl Known {
         let _ = fs::write(&draft, next).and_then(|()| fs::rename(&draft, &self.path));
     }
 
-    /// Whether it names nothing but `live` objects.
-    pub fn is_within(&self, live: impl Fn(&ObjectId) -> bool) -> bool {
-        rows(&self.last).iter().all(|row| live(&object(row)))
+    /// Forgets all unless it names nothing but `live` objects. It reads a row at a time, since those take memory too.
+    pub fn keep_within(store: &Path, live: impl Fn(&ObjectId) -> bool) {
+        let is_within = File::open(store.join("known")).is_ok_and(|file| {
+            let (mut file, mut row) = (BufReader::new(file), [0; ROW_BYTES]);
+            loop {
+                match file.read_exact(&mut row) {
+                    Ok(()) if live(&object(&row)) => {}
+                    end => break end.is_err_and(|error| error.kind() == ErrorKind::UnexpectedEof),
+                }
+            }
+        });
+        if !is_within {
+            Self::forget(store);
+        }
     }
 }
 

@@ -28,9 +28,7 @@ impl Store {
                 }
             }
         }
-        if !Known::load(&self.folder).is_within(|id| live.contains(id)) {
-            Known::forget(&self.folder);
-        }
+        Known::keep_within(&self.folder, |id| live.contains(id));
         let mut bytes = 0;
         for id in self.objects.loose.iter().flatten() {
             let path = self.objects.loose.object_path(&id);

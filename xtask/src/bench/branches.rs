@@ -13,7 +13,8 @@ use super::home::{self, Home};
 use super::inputs::{marker, source};
 use super::rig::{Rig, SETTLE, medians, reset_peak, seconds_until, timed};
 
-const BRANCHES: usize = 100;
+/// Every tenth is asked again twice.
+const TURNS: usize = 500;
 
 pub fn recording(Home { rig: Rig { world, .. }, size, first_recording, .. }: &Home) -> Vec<Figure> {
     world.write(".gitignore", "dist/\n*.log\n");
@@ -67,12 +68,13 @@ pub fn recording(Home { rig: Rig { world, .. }, size, first_recording, .. }: &Ho
     ]
 }
 
-pub fn tree(rig: &Rig) -> Vec<Figure> {
-    let long = [Session::long(500)];
+pub fn tree(rig: &Rig, shrink: usize) -> Vec<Figure> {
+    let turns = (TURNS / shrink).max(10);
+    let long = [Session::long(turns)];
     sessions::store(&rig.world, &long);
     let [Session { id: session, ending, .. }] = long;
-    for branch in 0..BRANCHES {
-        let turn = (500 - branch / 2 * 10).to_string();
+    for branch in 0..turns / 5 {
+        let turn = (turns - branch / 2 * 10).to_string();
         rig.world.run(&["-r", &session, "branches", "retry", "--turn", &turn, "--keep-files"], "").success();
     }
     let terminal = rig.world.terminal(&["-r", &session]);

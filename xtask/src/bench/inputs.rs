@@ -39,9 +39,9 @@ pub fn tool_output(count: usize) -> String {
     lines(count, |_| format!("\x1b[32mok\x1b[0m {}::{} ({} ms) {}\n", name(), name(), number(..500), prose(4)))
 }
 
-/// A word that nothing else spells.
+/// A word that nothing else spells. It has no digit or capital, which a rewrite may not add.
 pub fn marker() -> String {
-    format!("Q{}", number(100_000..1_000_000))
+    (0..8).filter_map(|_| choice(['j', 'k', 'q', 'v', 'x', 'z'])).collect()
 }
 
 fn name() -> String {

@@ -24,8 +24,8 @@ struct Costs {
 /// The seconds until the last message shows, the host's CPU time in them, and that of the terminal and the engine.
 type Resuming = [f64; 3];
 
-pub fn measure(rig: &Rig) -> Vec<Figure> {
-    let lengths = [500, 5_000].map(Session::long);
+pub fn measure(rig: &Rig, shrink: usize) -> Vec<Figure> {
+    let lengths = [500, 5_000].map(|turns| Session::long(2 + (turns - 2) / shrink));
     sessions::store(&rig.world, &lengths);
     let [short, long] = lengths.map(|session| costs(rig, &session.id, &session.ending));
     let longer = |short: f64, long, unit| {
@@ -56,7 +56,11 @@ pub fn measure(rig: &Rig) -> Vec<Figure> {
 
     let line = json!({ "command": "head -c 5000000 /dev/zero | tr '\\0' x", "description": "Print" });
     for (label, text, marker) in [
-        ("Terminal's peak RSS, 200,000-piece reply", "@@long 200000".to_owned(), "END-OF-200000"),
+        (
+            "Terminal's peak RSS, 200,000-piece reply",
+            format!("@@long {}", 200_000 / shrink),
+            &*format!("END-OF-{}", 200_000 / shrink),
+        ),
         ("Terminal's peak RSS, 5 MB line of tool output", format!("@@tool bash {line}"), "TOOL-DONE"),
     ] {
         let [inline, reading] = peaks(rig, &text, marker);

@@ -10,6 +10,7 @@ use crate::Rig;
 const BASE: &str = "CHECKPOINTS_TEST_BASE";
 const TARGET: &str = "CHECKPOINTS_TEST_TARGET";
 
+#[cfg(target_os = "linux")]
 fn noise(seed: u8, bytes: usize) -> Vec<u8> {
     (0..bytes).map(|n| (n % 251) as u8 ^ seed).collect()
 }

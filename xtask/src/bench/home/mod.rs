@@ -11,10 +11,11 @@ use sotto_testkit::{Kind, Peer, World};
 pub use rows::database;
 use sessions::Session;
 
-use super::inputs::{RARE, source};
+use super::inputs::{RARE, marker, prose, source};
 use super::matrix::replies;
 use super::rig::{Rig, timed};
 
+#[derive(Clone, Copy)]
 pub struct Size {
     pub turns: usize,
     pub sessions: usize,
@@ -25,13 +26,16 @@ pub struct Size {
 }
 
 pub const SMALL: Size = Size { turns: 10, sessions: 10, files: 100, ledger_rows: 100, cards: 10, reviews: 10 };
-/// Ten times a heavy user's.
-pub const LARGE: Size =
-    Size { turns: 5_000, sessions: 5_000, files: 100_000, ledger_rows: 100_000, cards: 5_000, reviews: 5_000 };
+
+/// Ten times a heavy user's, divided by `shrink`.
+pub fn large(shrink: usize) -> Size {
+    let [many, very_many] = [5_000, 100_000].map(|count| (count / shrink).max(SMALL.turns));
+    Size { turns: many, sessions: many, files: very_many, ledger_rows: very_many, cards: many as u32, reviews: many }
+}
 
 pub struct Home<'a> {
     pub rig: Rig<'a>,
-    pub size: &'static Size,
+    pub size: Size,
     pub session: Session,
     /// In seconds.
     pub first_recording: f64,
@@ -39,14 +43,14 @@ pub struct Home<'a> {
 }
 
 impl<'a> Home<'a> {
-    pub fn new(rig: Rig<'a>, size: &'static Size) -> Self {
+    pub fn new(rig: Rig<'a>, size: Size) -> Self {
         let world = &rig.world;
         world.write("calc.py", replies::REVIEWED_SOURCE);
         world.model.enqueue(Kind::Agent, replies::REVIEWED);
         world.run(&["-p", "Make add return the sum"], "").success();
-        replies::review("copied").into_iter().for_each(|reply| reply.enqueue(&world.model, Duration::ZERO));
+        replies::script(&world.model, replies::review("copied"), Duration::ZERO);
         assert!(world.run(&["review"], "").stdout.contains("copied"), "the review found nothing");
-        rows::fill(world, size).expect("the tables are as the benchmark knows them");
+        rows::fill(world, &size).expect("the tables are as the benchmark knows them");
 
         let short = |number| {
             let ending = if number == 0 { format!("{RARE}-found") } else { String::new() };
@@ -56,15 +60,18 @@ impl<'a> Home<'a> {
         // Unlike `sotto sessions`, this waits for as long as there is progress.
         let indexing = timed(|| Peer::connect(world).call("library/refresh", json!({})));
 
+        // So long a session has been compacted, or no model could go on with it.
+        let session = Session { ending: marker(), ..Session::long(size.turns) };
+        world.model.enqueue(Kind::Side, prose(500).as_str());
+        Peer::connect(world).call("session/command", json!({ "session": session.id, "line": "/compact" }));
+        world.model.enqueue(Kind::Agent, session.ending.as_str());
+        world.run(&["-r", &session.id, "-p", "go on"], "").success();
+
         // Every tenth file is new to a store.
         let contents: Vec<_> = (0..size.files / 10).map(|_| source(2)).collect();
         (0..size.files).for_each(|number| world.write(file(number), &contents[number % contents.len()]));
         let first_recording = record(world, "first");
-        // A turn must not run out of budget, however long the session that is sent with it.
-        for budget in ["sideCalls.sessionTokens", "sideCalls.dailyTokens"] {
-            world.run(&["config", "set", budget, "1000000000000"], "").success();
-        }
-        Self { rig, size, session: Session::long(size.turns), first_recording, indexing }
+        Self { rig, size, session, first_recording, indexing }
     }
 }
 

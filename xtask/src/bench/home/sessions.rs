@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 
 use serde_json::{Value, json};
-use sotto_testkit::{Kind, Reply, World, eventually};
+use sotto_testkit::{Kind, Peer, Reply, World, eventually};
 
 use crate::bench::inputs::{markdown, tool_output};
 
@@ -45,6 +45,8 @@ pub fn store(world: &World, sessions: &[Session]) {
     world.model.enqueue(Kind::Agent, Reply::new().tool("bash", call));
     world.run(&["-r", first["session"].as_str().expect("a turn names its session"), "-p", "REPEAT"], "").success();
 
+    // With no client, the host would exit as idle.
+    let _client = Peer::connect(world);
     let count = || fs::read_to_string(&stored).ok().and_then(|count| count.parse().ok()).unwrap_or(0);
     while let done = count()
         && done < sessions.len()

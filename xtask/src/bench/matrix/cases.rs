@@ -27,7 +27,7 @@ pub const DRAFT: &str = "pls make teh uploads retry";
 
 #[rustfmt::skip]
 pub const CASES: &[Case] = &[
-    look("List sessions", 30, [until("  │ ", enter("/resume")), None, None]),
+    look("List sessions", 30, [until("1/", enter("/resume")), None, None]),
     look("List all sessions", 6, [None, until("short-0", run("sessions")), None]),
     look("Search them", 6, [until("麒麟-found", enter("/search 麒麟")), until("麒麟-found", run("sessions 麒麟")), None]),
     look("Search for a common word", 30, [until("1/", enter("/search worker")), None, None]),
@@ -37,18 +37,18 @@ pub const CASES: &[Case] = &[
         until("Rewrite ×", by("", &["More", "Settings", "Sotto usage"])),
     ]),
     look("Settings", 30, [
-        until("language", enter("/settings")),
-        until("language", run("config")),
-        until("sideCalls.", by("", &["More", "Settings", "Sotto"])),
+        until("rewrite.timeoutMs", enter("/settings")),
+        until("rewrite.timeoutMs", run("config")),
+        until("rewrite.timeoutMs", by("", &["More", "Settings", "Sotto"])),
     ]),
-    look("Review inbox", 30, [until("copied", enter("/inbox")), None, until("Pending ", by("", &["Review inbox"]))]),
+    look("Review inbox", 30, [until("copied", by("/inbox", &["enter", "a"])), None, until("Pending ", by("", &["Review inbox"]))]),
     look("Learning thread", 30, [
         until("Idea ", enter("/learning ")),
         until("Idea ", run("explain --list")),
         until("Idea ", by("", &["Learning"])),
     ]),
     look("Search it", 30, [until("麒麟-found", enter("/learning 麒麟")), None, None]),
-    ask("A turn that writes 300 lines", replies::turn, [enter("go on"), run("-p go"), enter("go on")]),
+    ask("A turn that writes 100 lines", replies::turn, [enter("go on"), run("-p go"), enter("go on")]),
     ask("A turn with advice", replies::advisor, [enter("go on"), run("-p go"), enter("go on")]),
     ask("Rewrite", replies::rewrite, [by(DRAFT, &["ctrl+x", "r"]), run("rewrite"), by(DRAFT, &["Rewrite the draft"])]),
     ask("Clarify", replies::clarify, [enter("/clarify retry it"), run("clarify --yes"), enter("/clarify retry it")]),

@@ -73,8 +73,7 @@ impl User<'_> {
 
     fn in_page(&self, way: Option<Way>, shown: &str, ready: impl FnOnce()) -> f64 {
         let Home { rig, session, .. } = self.home;
-        let (address, page) =
-            (rig.world.web(&["-r", &session.id]), self.browser.get_or_init(|| Browser::blank(Look::default())));
+        let (address, page) = (rig.world.web(&["-r", &session.id]), self.browser.get_or_init(forgetful_browser));
         page.run("await page.goto('about:blank')", ());
         let opening = timed(|| {
             page.run("await page.goto(argument)", address);
@@ -82,8 +81,6 @@ impl User<'_> {
         });
         let Some(Way { typed, acts: [first @ .., last], .. }) = way else { return opening };
         let act = |name: &str| if name == "enter" { page.press("Enter") } else { page.click(name) };
-        page.type_text("");
-        ["Control+a", "Backspace"].into_iter().for_each(|key| page.press(key));
         page.type_text(typed);
         page.wait_draft(typed);
         first.iter().for_each(|name| act(name));
@@ -102,4 +99,11 @@ impl User<'_> {
         let database = database(&self.home.rig.world);
         eventually("the calls to end", || database.query_row(running, [], |row| row.get(0)) == Ok(0));
     }
+}
+
+/// Each load starts with no draft, and on the conversation's tab.
+fn forgetful_browser() -> Browser {
+    let browser = Browser::blank(Look::default());
+    browser.run("await page.addInitScript(() => location.host && (localStorage.clear(), sessionStorage.clear()))", ());
+    browser
 }

@@ -26,17 +26,22 @@ const LATENCY: Duration = Duration::from_millis(250);
 /// Shows each figure as it comes, since all of them take minutes.
 pub fn measure(homes: [&Home; 2], show: &mut impl FnMut(Figure)) {
     let large = homes[1];
-    show(Figure::new(format!("Index {} sessions", large.size.sessions), large.indexing, Seconds));
+    show(Figure::new("Index 5,000 sessions", large.indexing, Seconds));
     let mut users = homes.map(|home| User { home, ending: home.session.ending.clone(), browser: OnceCell::new() });
     // The page comes last, since it makes the host load and hold more.
     for (interface, column) in INTERFACES.into_iter().zip(0..) {
         let opening = (interface != Interface::Script).then_some((&OPEN, None));
         let cases = CASES.iter().filter_map(|case| Some((case, Some(case.ways[column]?))));
+        // Where the session does not open, every other case would wait in vain.
+        let mut unopened = Vec::new();
         for (case, way) in opening.into_iter().chain(cases) {
             let mut small = None;
             for (user, size) in users.iter_mut().zip(["small", "large"]) {
                 let label = format!("{interface:?}, {size}: {}", case.name);
-                let Some((seconds, model, peaks)) = attempt(|| cell(user, interface, case, way)) else {
+                let outcome =
+                    if unopened.contains(&size) { None } else { attempt(|| cell(user, interface, case, way)) };
+                let Some((seconds, model, peaks)) = outcome else {
+                    unopened.extend(way.is_none().then_some(size));
                     show(Figure::failed(label));
                     continue;
                 };
@@ -71,8 +76,8 @@ fn cell(user: &mut User, interface: Interface, case: &Case, way: Option<Way>) ->
         }
         let (mark, asked) = (marker(), world.model.requests().len());
         let answers = case.model.map(|model| model(&mark)).unwrap_or_default();
-        calls = answers.len();
-        let ready = || answers.into_iter().for_each(|answer| answer.enqueue(&world.model, LATENCY));
+        calls = answers.iter().filter(|answer| answer.is_awaited).count();
+        let ready = || replies::script(&world.model, answers, LATENCY);
         let (seconds, peak) = user.take(interface, way, way.and_then(|way| way.shown).unwrap_or(&mark), ready);
         terminal_peak = peak.map(|peak| peak.max(terminal_peak.unwrap_or(0.0)));
         if calls > 0 {

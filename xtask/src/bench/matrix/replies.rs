@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use sotto_testkit::{Kind, Model, Reply};
 
 use crate::bench::inputs::{markdown, marker, prose, source};
@@ -11,24 +11,31 @@ pub const REVIEWED: &str = "Now `add` in calc.py returns the sum.";
 pub const REVIEWED_SOURCE: &str = "def add(a, b):\n    return a - b\n";
 const AT_ONCE: u32 = 1_000_000;
 
-pub struct Answer(Kind, Reply);
+pub struct Answer {
+    kind: Kind,
+    reply: Reply,
+    /// Any other comes after the marker has shown.
+    pub is_awaited: bool,
+}
 
-impl Answer {
-    pub fn enqueue(self, model: &Model, after: Duration) {
-        model.enqueue(self.0, self.1.paced(after, AT_ONCE));
-    }
+/// Each is sent whole after `latency`. What was left of an earlier script goes, so one failure causes no other.
+pub fn script(model: &Model, mut answers: Vec<Answer>, latency: Duration) {
+    model.answer_with(move |request| {
+        let next = answers.iter().position(|answer| answer.kind == request.kind())?;
+        let Answer { reply, is_awaited, .. } = answers.remove(next);
+        Some(reply.paced(if is_awaited { latency } else { Duration::ZERO }, AT_ONCE))
+    });
 }
 
 pub fn turn(mark: &str) -> Vec<Answer> {
-    let write = json!({ "file_path": format!("{}.ts", marker()), "content": source(300) });
-    vec![Answer(Kind::Agent, Reply::new().tool("write", write)), agent(&(markdown(3_000) + mark))]
+    let write = json!({ "file_path": format!("{}.ts", marker()), "content": source(100) });
+    vec![call("write", write), agent(&(markdown(3_000) + mark))]
 }
 
 pub fn advisor(mark: &str) -> Vec<Answer> {
     let look = json!({ "file_path": "calc.py" });
     let ask = json!({ "question": "How should uploads retry?", "context": prose(100) });
     let advice = format!("## [high] {}\nframing: {}\nverification_target: {}\n", prose(5), prose(40), prose(10));
-    let call = |tool, input| Answer(Kind::Agent, Reply::new().tool(tool, input));
     vec![call("read", look), call("ask_advisor", ask), side(&advice), agent(mark)]
 }
 
@@ -52,7 +59,7 @@ pub fn explain(mark: &str) -> Vec<Answer> {
     let [what, why, pitfall, question, answer] = [30, 30, 30, 10, 10].map(prose);
     let rest = json!({
         "what": what, "why": why, "pitfall": pitfall, "question": question, "answer": answer,
-        "topicKey": format!("uploads/{}", mark.to_lowercase()), "contextObservations": [],
+        "topicKey": format!("uploads/{mark}"), "contextObservations": [],
     });
     vec![side(&format!(r#"{{"kind": "explain", "title": "{mark}", {}"#, &rest.to_string()[1..]))]
 }
@@ -63,14 +70,18 @@ pub fn review(mark: &str) -> Vec<Answer> {
     vec![
         side("## suspects\n- suspect: `add` in calc.py adds | block: b1 | bearing: high | falsify: read it\n"),
         side(&format!("evidence: e1 \"return a - b\"\nreason: It subtracts.\noutcome: defect\n{finding}")),
-        side("reason: I get the same.\nruling: stands"),
+        Answer { is_awaited: false, ..side("reason: I get the same.\nruling: stands") },
     ]
 }
 
+fn call(tool: &str, input: Value) -> Answer {
+    Answer { kind: Kind::Agent, reply: Reply::new().tool(tool, input), is_awaited: true }
+}
+
 fn agent(text: &str) -> Answer {
-    Answer(Kind::Agent, text.into())
+    Answer { kind: Kind::Agent, reply: text.into(), is_awaited: true }
 }
 
 fn side(text: &str) -> Answer {
-    Answer(Kind::Side, text.into())
+    Answer { kind: Kind::Side, ..agent(text) }
 }
