@@ -62,7 +62,8 @@ impl<'a> Home<'a> {
 
         // So long a session has been compacted, or no model could go on with it.
         let session = Session { ending: marker(), ..Session::long(size.turns) };
-        world.model.enqueue(Kind::Side, prose(500).as_str());
+        let summary = prose(500);
+        world.model.answer_with(move |request| (request.kind() == Kind::Side).then(|| summary.as_str().into()));
         Peer::connect(world).call("session/command", json!({ "session": session.id, "line": "/compact" }));
         world.model.enqueue(Kind::Agent, session.ending.as_str());
         world.run(&["-r", &session.id, "-p", "go on"], "").success();

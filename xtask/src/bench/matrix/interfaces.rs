@@ -53,8 +53,9 @@ impl User<'_> {
             assert!(!terminal.screen().contains(shown), "{shown:?} shows too soon:\n{}", terminal.screen());
             ready();
             terminal.watch(shown);
-            terminal.press(last);
-            seconds = seconds_until(&terminal, shown, Instant::now());
+            let pressed = Instant::now();
+            terminal.send(if *last == "enter" { "\r" } else { last });
+            seconds = seconds_until(&terminal, shown, pressed);
             self.let_the_model_finish();
         }
         (seconds, Some(rig.process_of(&terminal).peak_rss_mib()))
