@@ -536,7 +536,7 @@ export type FindSessions = { filter: SessionFilter | null,
 /**
  * The folder whose sessions come first.
  */
-first: string | null, };
+first: string | null, most: number | null, };
 export type Finish = "stop" | "maxTokens" | { "error": { code: string, message: string, retryAfterMs: number | null, } };
 /**
  * Streams batches of updates until it is cancelled. The first batch is the recent transcript and the status.
