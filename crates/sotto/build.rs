@@ -21,6 +21,12 @@ fn main() {
         fs::write(installed, lock).unwrap();
     }
     run(Command::new("node").arg("build.mjs").arg(plugin.join("src")).arg(&out), &out);
+
+    // Windows gives the main thread 1 MiB, which the interpreter of a review may use up by itself.
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|toolchain| toolchain == "msvc");
+        println!("cargo::rustc-link-arg-bins={}{}", if is_msvc { "/STACK:" } else { "-Wl,--stack," }, 8 << 20);
+    }
 }
 
 fn run(command: &mut Command, folder: &Path) {

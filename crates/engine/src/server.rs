@@ -4,18 +4,16 @@ mod handover;
 mod strings;
 
 use std::fs;
-use std::io;
-use std::os::fd::BorrowedFd;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sotto_host::Home;
 use sotto_i18n::Text;
+use sotto_os::socket::{Halves, Listener, Socket};
+use sotto_os::{Peer, signals};
 use sotto_protocol::host::{Activity, Exit, Greet, Watch};
 use sotto_protocol::rpc::{self, Router};
 use sotto_protocol::{Category, Failure, VERSION};
-use tokio::net::{UnixListener, UnixStream};
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
 
 use crate::caller::Caller;
@@ -42,10 +40,11 @@ enum End {
 
 /// Returns when the host has gone or is going.
 pub async fn run(home: Home) -> Result<(), Text> {
-    let plugin = plugin_calls().map_err(|error| cannot_serve("the plugin", error))?;
+    // The plugin calls on this, for the browser and the agent.
+    let plugin = Socket::inherited().and_then(Socket::split).map_err(|error| cannot_serve("the plugin", error))?;
     home.prepare()?;
     // Ctrl+C in the user's own host comes here too. Dying of it would look like a crash, so the host says when to stop.
-    let _interrupts = signal(SignalKind::interrupt()).map_err(|error| cannot_serve("SIGINT", error))?;
+    let _interrupts = signals::interrupts().map_err(|error| cannot_serve("SIGINT", error))?;
     // Not our parent, which is some other process if the host has just died.
     if let Some(host) = std::env::var("SOTTO_HOST_PID").ok().and_then(|pid| pid.parse().ok()) {
         sotto_host::mark_own_host(host);
@@ -84,8 +83,8 @@ pub async fn run(home: Home) -> Result<(), Text> {
 
     // Holding the lock proves that any socket there is a dead engine's.
     let _ = fs::remove_file(&socket);
-    let listener = UnixListener::bind(&socket).map_err(|error| cannot_serve(socket.display(), error))?;
-    let mut terminate = signal(SignalKind::terminate()).map_err(|error| cannot_serve("SIGTERM", error))?;
+    let listener = Listener::bind(&socket).map_err(|error| cannot_serve(socket.display(), error))?;
+    let mut terminate = signals::terminations().map_err(|error| cannot_serve("SIGTERM", error))?;
     let watch = async {
         // A host without the services to watch can still be asked what it lacks.
         let _ = host.stream(Watch {}, |activity| drop(report.send_replace(activity))).await;
@@ -124,7 +123,7 @@ async fn maintain_features(engine: &Arc<Engine>) -> ! {
     }
 }
 
-async fn accept(listener: UnixListener, plugin: UnixStream, engine: &Arc<Engine>) -> ! {
+async fn accept(mut listener: Listener, plugin: Halves, engine: &Arc<Engine>) -> ! {
     let mut router = Router::default();
     for routes in [
         setup::routes,
@@ -153,7 +152,7 @@ async fn accept(listener: UnixListener, plugin: UnixStream, engine: &Arc<Engine>
     tokio::spawn(serve_plugin(plugin, engine.clone(), router.clone()));
     loop {
         match listener.accept().await {
-            Ok((stream, _)) => drop(tokio::spawn(serve(stream, engine.clone(), router.clone()))),
+            Ok((halves, peer)) => drop(tokio::spawn(serve(halves, peer, engine.clone(), router.clone()))),
             Err(error) => {
                 // Usually out of descriptors, which passes as clients leave.
                 eprintln!("sotto: cannot accept a client: {error}");
@@ -163,32 +162,15 @@ async fn accept(listener: UnixListener, plugin: UnixStream, engine: &Arc<Engine>
     }
 }
 
-/// The plugin calls on behalf of the browser and the agent, on a socket that it made as descriptor 3.
-fn plugin_calls() -> io::Result<UnixStream> {
-    // SAFETY: the plugin opens it for the engine, and nothing else in this process uses it.
-    #[allow(unsafe_code)]
-    let inherited = unsafe { BorrowedFd::borrow_raw(3) };
-    // Programs that the engine starts must not be able to call it.
-    rustix::io::fcntl_setfd(inherited, rustix::io::FdFlags::CLOEXEC)?;
-    let socket = std::os::unix::net::UnixStream::from(inherited.try_clone_to_owned()?);
-    socket.set_nonblocking(true)?;
-    UnixStream::from_std(socket)
-}
-
 /// The plugin is not a client that keeps the host awake, and its commands run in the host's own environment.
-async fn serve_plugin(stream: UnixStream, engine: Arc<Engine>, router: Arc<Router<Caller>>) {
-    let (caller, (reader, writer)) = (Caller::new(engine), stream.into_split());
+async fn serve_plugin((reader, writer): Halves, engine: Arc<Engine>, router: Arc<Router<Caller>>) {
+    let caller = Caller::new(engine);
     caller.introduce(sotto_protocol::setup::environment());
     router.serve(caller, reader, writer).await;
 }
 
-async fn serve(stream: UnixStream, engine: Arc<Engine>, router: Arc<Router<Caller>>) {
-    let admitted = stream
-        .peer_cred()
-        .map_err(|error: io::Error| Text::verbatim(error.to_string()))
-        .and_then(|peer| sotto_host::admit(peer.uid(), peer.pid(), engine.host_info.pid));
-    let (reader, writer) = stream.into_split();
-    match admitted {
+async fn serve((reader, writer): Halves, peer: Option<Peer>, engine: Arc<Engine>, router: Arc<Router<Caller>>) {
+    match sotto_host::admit(peer, engine.host_info.pid) {
         Ok(()) => {
             let _present = engine.presence.enter(lifetime::Who::Client);
             router.serve(Caller::new(engine), reader, writer).await;

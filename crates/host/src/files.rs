@@ -1,6 +1,6 @@
 //! File chores that the other modules share.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -30,7 +30,7 @@ pub fn user_home() -> Result<PathBuf, Text> {
 pub fn cache_dir() -> Result<PathBuf, Text> {
     match std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from) {
         Some(cache) if cache.is_absolute() => Ok(cache.join("sotto")),
-        _ => Ok(user_home()?.join(".cache/sotto")),
+        _ => Ok(user_home()?.join(sotto_os::files::CACHE).join("sotto")),
     }
 }
 
@@ -44,19 +44,6 @@ pub fn write_if_changed(path: &Path, content: &str) -> Result<(), Text> {
     let mut file = NamedTempFile::new_in(folder).at(folder)?;
     file.write_all(content.as_bytes()).at(path)?;
     file.persist(path).map(drop).map_err(io::Error::from).at(path)
-}
-
-pub fn open_lock(path: &Path) -> Result<File, Text> {
-    File::options().read(true).write(true).create(true).truncate(false).open(path).at(path)
-}
-
-/// Takes the exclusive lock on `file` unless somebody else holds it.
-pub fn try_lock(file: &File) -> io::Result<bool> {
-    match file.try_lock() {
-        Ok(()) => Ok(true),
-        Err(fs::TryLockError::WouldBlock) => Ok(false),
-        Err(fs::TryLockError::Error(error)) => Err(error),
-    }
 }
 
 pub fn hex(bytes: &[u8]) -> String {

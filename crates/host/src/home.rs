@@ -1,14 +1,15 @@
 //! A DSH home and the places where Sotto keeps things for it.
 
 use std::fs;
-use std::os::unix::net::UnixStream;
 use std::path::{Component, Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use sotto_i18n::Text;
+use sotto_os::files::{create_private_dir, is_private_dir};
+use sotto_os::socket::{self, Socket};
 
 use crate::files::{At, hex};
-use crate::{platform, strings};
+use crate::strings;
 
 const DATA: &str = "sotto";
 const MADE_BY_SOTTO: &str = "sotto/made-this-home";
@@ -27,7 +28,7 @@ impl Home {
                 canonical.pop();
             } else {
                 canonical.push(part);
-                canonical = canonical.canonicalize().unwrap_or(canonical);
+                canonical = sotto_os::real_path(&canonical).unwrap_or(canonical);
             }
         }
         Self { root: canonical }
@@ -43,7 +44,7 @@ impl Home {
 
     pub fn socket(&self) -> PathBuf {
         let digest = Sha256::digest(self.root.as_os_str().as_encoded_bytes());
-        socket_dir().join(format!("{}.sock", hex(&digest[..12])))
+        socket::folder().join(format!("{}.sock", hex(&digest[..12])))
     }
 
     /// Where the host and the engine write their errors.
@@ -58,8 +59,8 @@ impl Home {
             self.create()?;
         }
         let data = self.data_dir();
-        platform::create_private_dir(&data).at(&data)?;
-        claim(&socket_dir())
+        create_private_dir(&data).at(&data)?;
+        claim(&socket::folder())
     }
 
     pub(crate) fn made_by_sotto(&self) -> bool {
@@ -67,8 +68,8 @@ impl Home {
     }
 
     /// Connects to the engine that serves this home, if there is one.
-    pub fn dial(&self) -> Option<UnixStream> {
-        platform::is_private_dir(&socket_dir()).then(|| UnixStream::connect(self.socket()).ok())?
+    pub fn dial(&self) -> Option<Socket> {
+        is_private_dir(&socket::folder()).then(|| Socket::connect(&self.socket()).ok())?
     }
 
     /// The home appears together with its mark, so a terminal that starts at the same moment never finds it unmarked.
@@ -77,32 +78,29 @@ impl Home {
         fs::create_dir_all(parent).at(parent)?;
         let staging = tempfile::tempdir_in(parent).at(parent)?;
         let fresh = staging.path().join("home");
-        platform::create_private_dir(&fresh.join(DATA)).at(parent)?;
+        create_private_dir(&fresh.join(DATA)).at(parent)?;
         fs::write(fresh.join(MADE_BY_SOTTO), "").at(parent)?;
         let moved = fs::rename(&fresh, &self.root);
         if self.root.is_dir() { Ok(()) } else { moved.at(&self.root) }
     }
 }
 
-/// Not `TMPDIR`: that varies between terminals and may be too long for a socket, and bubblewrap hides only `/tmp`.
-fn socket_dir() -> PathBuf {
-    format!("/tmp/sotto-{}", platform::user()).into()
-}
-
 /// Anyone can create a name in `/tmp` first, so a folder found there is checked before it is trusted.
 fn claim(folder: &Path) -> Result<(), Text> {
     if folder.symlink_metadata().is_err() {
-        platform::create_private_dir(folder).at(folder)?;
+        create_private_dir(folder).at(folder)?;
     }
-    if platform::is_private_dir(folder) { Ok(()) } else { Err(strings::socket_dir_unsafe(folder.display())) }
+    if is_private_dir(folder) { Ok(()) } else { Err(strings::socket_dir_unsafe(folder.display())) }
 }
 
 #[cfg(test)]
 mod tests {
+    #[cfg(unix)]
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
 
+    #[cfg(unix)]
     #[test]
     fn every_spelling_names_one_socket_before_and_after_the_home_exists() {
         let dir = tempfile::tempdir().unwrap();
@@ -127,10 +125,11 @@ mod tests {
             }
         });
         assert!(ours.made_by_sotto() && !theirs.made_by_sotto());
-        assert!(platform::is_private_dir(&ours.data_dir()));
+        assert!(is_private_dir(&ours.data_dir()));
         assert_eq!(fs::read_dir(dir.path().join("a")).unwrap().count(), 1);
     }
 
+    #[cfg(unix)]
     #[test]
     fn a_linked_or_open_socket_folder_is_refused() {
         let dir = tempfile::tempdir().unwrap();

@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use sotto_i18n::Text;
+use sotto_os::{lock, process};
 
 use self::wheel::Wheel;
 use crate::files::{self, At};
-use crate::{PINNED_VERSION, log, platform, strings};
+use crate::{PINNED_VERSION, log, strings};
 
 const STAGING: &str = "partial-";
 
@@ -22,16 +23,21 @@ pub fn install(from: Option<&Path>, progress: &mut dyn FnMut(Text)) -> Result<Pa
         return Ok(executable);
     }
     let wheel = Wheel::for_this_machine()?;
-    platform::check_runtime_support()?;
+    if let Some(system) = process::unfit_for_runtime() {
+        return Err(strings::unsupported_platform(system));
+    }
     let target = folder(wheel)?;
     let runtimes = target.parent().unwrap_or(&target);
     fs::create_dir_all(runtimes).at(runtimes)?;
 
-    let lock = files::open_lock(&runtimes.join("install.lock"))?;
-    if !files::try_lock(&lock).at(runtimes)? {
+    let path = runtimes.join("install.lock");
+    let _lock = loop {
+        if let Some(lock) = lock::take(&path).at(&path)? {
+            break lock;
+        }
         progress(strings::waiting_for_install());
-        lock.lock().at(runtimes)?;
-    }
+        lock::await_release(&path);
+    };
     if let Some(executable) = present() {
         return Ok(executable);
     }
@@ -44,7 +50,7 @@ pub fn install(from: Option<&Path>, progress: &mut dyn FnMut(Text)) -> Result<Pa
     };
     let executable = unpacked.join(wheel.executable());
     check_that_it_runs(&executable)?;
-    File::open(&executable).and_then(|file| file.sync_all()).at(runtimes)?;
+    File::options().write(true).open(&executable).and_then(|file| file.sync_all()).at(runtimes)?;
     fs::rename(&unpacked, &target).at(&target)?;
     Ok(target.join(wheel.executable()))
 }

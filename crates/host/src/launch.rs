@@ -2,17 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use sotto_i18n::Text;
+use sotto_os::process;
+use sotto_os::socket::Socket;
 
 use crate::files::At;
 use crate::lock::{self, HostLock};
-use crate::{Home, Location, Plugin, Report, Runtime, executable, log, platform, profile, stop, strings};
+use crate::{Home, Location, Plugin, Report, Runtime, executable, log, profile, stop, strings};
 
 const POLL: Duration = Duration::from_millis(5);
 /// Time for the plugin in a user's own host to restart its engine.
@@ -22,7 +23,7 @@ const TOO_SLOW: Duration = Duration::from_secs(60);
 
 /// Connects to the engine of `location`. However many callers race, one starts the host and the rest wait for it.
 /// `progress` is told of steps that pass, and `warn` of what the user should still see afterwards.
-pub fn connect(location: &Location, plugin: &Plugin, progress: Report, warn: Report) -> Result<UnixStream, Text> {
+pub fn connect(location: &Location, plugin: &Plugin, progress: Report, warn: Report) -> Result<Socket, Text> {
     let home = &location.home;
     home.prepare()?;
     let mut wait = Wait::new();
@@ -49,13 +50,7 @@ pub fn connect(location: &Location, plugin: &Plugin, progress: Report, warn: Rep
     }
 }
 
-fn start(
-    home: &Home,
-    dsh: &Path,
-    arguments: Vec<OsString>,
-    lock: HostLock,
-    progress: Report,
-) -> Result<UnixStream, Text> {
+fn start(home: &Home, dsh: &Path, arguments: Vec<OsString>, lock: HostLock, progress: Report) -> Result<Socket, Text> {
     progress(strings::starting());
     // The host passes a `.env` file in its start folder to every session.
     let empty = home.data_dir().join("empty");
@@ -71,9 +66,9 @@ fn start(
     tune(&mut command, home);
     // Standard output is where the host prints the browser's login token.
     command.stdin(lock.as_stdin()?).stdout(Stdio::null()).stderr(log);
-    let mut host = platform::detach(&mut command).spawn().at(dsh)?;
+    let mut host = process::detach(&mut command).spawn().at(dsh)?;
     drop(command);
-    platform::mark_lineage(host.id());
+    process::mark_lineage(host.id());
 
     let outcome = lock.hand_to(host.id()).and_then(|()| await_engine(home, &mut host, log_start, progress));
     if outcome.is_err() {
@@ -93,7 +88,7 @@ fn tune(command: &mut Command, home: &Home) {
     command.envs(ours).env("SOTTO_TUNING", names.join(" "));
 }
 
-fn await_engine(home: &Home, host: &mut Child, log_start: u64, progress: Report) -> Result<UnixStream, Text> {
+fn await_engine(home: &Home, host: &mut Child, log_start: u64, progress: Report) -> Result<Socket, Text> {
     let log = home.log();
     let mut wait = Wait::new();
     loop {

@@ -1,9 +1,8 @@
 //! The `dsh-sotto` tarball, which adds Sotto to a DSH profile of the user's own.
 
-use std::env::consts::{ARCH, OS};
-use std::fs::{self, File, Permissions};
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
@@ -24,7 +23,8 @@ pub fn pack(plugin: &Plugin, engine: &Path, folder: &Path) -> Result<PathBuf, Te
     let path = std::path::absolute(folder.join(concat!("dsh-sotto-", env!("CARGO_PKG_VERSION"), ".tgz"))).at(folder)?;
     let engine = File::open(engine).at(engine)?;
     fs::create_dir_all(folder).at(folder)?;
-    let file = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder).at(folder)?;
+    // With the permissions of an ordinary file, not those of a temporary one.
+    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).at(folder)?;
     write_tarball(plugin, &engine, file.as_file()).at(&path)?;
     file.persist(&path).map_err(io::Error::from).at(&path)?;
     Ok(path)
@@ -43,14 +43,18 @@ fn write_tarball(plugin: &Plugin, engine: &File, to: &File) -> io::Result<()> {
         let content = if name == "package.json" { for_this_platform(content)? } else { content.to_owned() };
         append(name, 0o644, content.len() as u64, &mut content.as_bytes())?;
     }
-    append(ENGINE, 0o755, engine.metadata()?.len(), &mut &*engine)?;
+    append(&format!("{ENGINE}{EXE_SUFFIX}"), 0o755, engine.metadata()?.len(), &mut &*engine)?;
     tarball.into_inner()?.finish()?.flush()
 }
 
 /// Makes a package manager refuse the package where its engine cannot run.
 fn for_this_platform(manifest: &str) -> io::Result<String> {
     let mut manifest: Value = serde_json::from_str(manifest)?;
-    manifest["os"] = json!([if OS == "macos" { "darwin" } else { OS }]);
+    manifest["os"] = json!([match OS {
+        "macos" => "darwin",
+        "windows" => "win32",
+        other => other,
+    }]);
     manifest["cpu"] = json!([match ARCH {
         "x86_64" => "x64",
         "aarch64" => "arm64",

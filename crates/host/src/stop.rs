@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use sotto_i18n::Text;
+use sotto_os::{Process, process};
 
-use crate::platform::{self, Process};
 use crate::{Home, lock, strings};
 
 /// The host allows itself five seconds to shut down.
@@ -29,7 +29,7 @@ pub(crate) fn end_tree(host: u32) -> Result<(), Text> {
     let mut tree = Vec::new();
     let mut asked = HashSet::new();
     loop {
-        tree = survivors(host, &tree, platform::processes().map_err(strings::cannot_list_processes)?);
+        tree = survivors(host, &tree, process::all().map_err(strings::cannot_list_processes)?);
         let Some(first) = tree.first() else { return Ok(()) };
         if start.elapsed() > GRACE + AFTER_KILL {
             return Err(strings::cannot_stop(first.pid));
@@ -37,9 +37,9 @@ pub(crate) fn end_tree(host: u32) -> Result<(), Text> {
         let host_lives = tree.iter().any(|process| process.pid == host);
         for process in &tree {
             if start.elapsed() > GRACE {
-                platform::kill(process.pid);
+                process::kill(process.pid);
             } else if (process.pid == host || !host_lives) && asked.insert(process.pid) {
-                platform::terminate(process.pid);
+                process::terminate(process.pid);
             }
         }
         std::thread::sleep(Duration::from_millis(20));

@@ -100,10 +100,10 @@ sotto_i18n::strings! {
         zh: "{path} 所在的磁盘已满，安装 DSH 约需 450 MB。请清理空间，或把 XDG_CACHE_HOME 设为其他磁盘上的目录。",
     }
     unsupported_platform(platform) {
-        en: "There is no ready-made DSH for {platform}: it needs x86-64 or arm64, and Linux with glibc 2.28 or macOS 14 \
-             or later. Install dsh another way, then put it on PATH or set SOTTO_DSH.",
-        zh: "没有适用于 {platform} 的现成 DSH：它需要 x86-64 或 arm64，以及 glibc 2.28 以上的 Linux 或 macOS 14 以上。\
-             请用其他方式安装 dsh，再把它加入 PATH 或设置 SOTTO_DSH。",
+        en: "There is no ready-made DSH for {platform}: it needs Linux with glibc 2.28 or macOS 14 or later, on x86-64 \
+             or arm64, or Windows on x86-64. Install dsh another way, then put it on PATH or set SOTTO_DSH.",
+        zh: "没有适用于 {platform} 的现成 DSH：它需要 x86-64 或 arm64 上的 Linux（glibc 2.28 以上）或 macOS 14 以上，\
+             或 x86-64 上的 Windows。请用其他方式安装 dsh，再把它加入 PATH 或设置 SOTTO_DSH。",
     }
     runtime_cannot_run(why) {
         en: "The downloaded DSH does not run here. If your cache folder forbids programs, set XDG_CACHE_HOME to another; \

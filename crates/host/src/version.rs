@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use semver::Version;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use sotto_os::process;
 
-use crate::{files, platform};
+use crate::files;
 
 /// The host that Sotto fetches and is tested against, and the oldest that it supports.
 pub const PINNED_VERSION: &str = "0.2.1-rc.2";
@@ -59,11 +60,11 @@ pub fn remembered(dsh: &Path) -> Option<Answer> {
     let note = note_for(dsh)?;
     let (stamp, answer): (String, Answer) = serde_json::from_slice(&fs::read(&note).ok()?).ok()?;
     let age = note.metadata().ok()?.modified().ok()?.elapsed().ok()?;
-    (stamp == platform::file_stamp(dsh)? && age < answer.shelf_life()).then_some(answer)
+    (stamp == stamp_of(dsh)? && age < answer.shelf_life()).then_some(answer)
 }
 
 pub fn ask(dsh: &Path) -> Answer {
-    let stamp = platform::file_stamp(dsh);
+    let stamp = stamp_of(dsh);
     let answer = run(dsh).map_or(Answer::Silent, |output| Answer::parse(&output));
     if let Some(note) = note_for(dsh) {
         // The note's age counts, so an equal one is replaced too. Without a note we only ask again.
@@ -71,6 +72,12 @@ pub fn ask(dsh: &Path) -> Answer {
         let _ = files::write_if_changed(&note, &serde_json::json!([stamp, answer]).to_string());
     }
     answer
+}
+
+/// Changes whenever the file does. Package managers may give every release the same size and modification time.
+fn stamp_of(dsh: &Path) -> Option<String> {
+    let file = sotto_os::real_path(dsh).ok()?;
+    Some(format!("{} {:?}", file.display(), sotto_os::files::times(&file).ok()?))
 }
 
 fn note_for(dsh: &Path) -> Option<PathBuf> {
@@ -87,14 +94,14 @@ fn run(dsh: &Path) -> Option<String> {
     let mut command = Command::new(dsh);
     command.arg("--version").env("DSH_HOME", scratch.path()).current_dir(scratch.path());
     command.stdin(Stdio::null()).stdout(output.try_clone().ok()?).stderr(Stdio::null());
-    let mut child = platform::detach(&mut command).spawn().ok()?;
+    let mut child = process::detach(&mut command).spawn().ok()?;
     let deadline = Instant::now() + PATIENCE;
     let status = loop {
         if let Some(status) = child.try_wait().ok()? {
             break status;
         }
         if Instant::now() > deadline || output.metadata().is_ok_and(|file| file.len() > MOST) {
-            platform::kill_group(&child);
+            process::kill_group(&child);
         }
         std::thread::sleep(Duration::from_millis(2));
     };

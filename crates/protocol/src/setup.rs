@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use macro_rules_attribute::apply;
 use sotto_i18n::Text;
+use sotto_os::socket::Socket;
 
 use crate::doctor::Gap;
 use crate::renewal::Build;
@@ -25,9 +26,8 @@ pub struct Hello {
 }
 
 /// Opens a connection to the engine on behalf of this process.
-pub async fn greet(socket: std::os::unix::net::UnixStream) -> Result<(Client, Welcome)> {
-    let socket = socket.set_nonblocking(true).and_then(|()| tokio::net::UnixStream::from_std(socket));
-    let (reader, writer) = socket.map_err(|_| Failure::disconnected())?.into_split();
+pub async fn greet(socket: Socket) -> Result<(Client, Welcome)> {
+    let (reader, writer) = socket.split().map_err(|_| Failure::disconnected())?;
     let client = Client::new(reader, writer);
     let hello = Hello { protocol: crate::VERSION, build: Build::own().cloned(), environment: environment() };
     let hello = tokio::time::timeout(HELLO_WAIT, client.call(hello));

@@ -5,13 +5,13 @@ use std::fmt::Write;
 use std::process::ExitCode;
 
 use serde::Serialize;
+use sotto_os::signals;
 use sotto_protocol::review::{
     Annotation, Coverage, FollowReview, KeptReview, Review, ReviewStatus, ReviewVerdict, StartReview, StopReview,
     SuspectOutcome, WhichReply,
 };
 use sotto_protocol::session::{Resume, SessionId, Which};
 use sotto_protocol::{Failure, Result};
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::cli::help;
 use crate::context::{self, Context};
@@ -76,8 +76,8 @@ async fn review_last_reply(context: &Context) -> Result<KeptReview> {
     let which = context.which()?.unwrap_or(Which::LastIn(context::folder()?));
     let mut client = context.connect().await?;
     let session = client.call(Resume { which, unarchive: false }).await?;
-    let listen = |kind| signal(kind).map_err(|_| Failure::internal());
-    let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
+    let mut interrupt = signals::interrupts().map_err(|_| Failure::internal())?;
+    let mut terminate = signals::terminations().map_err(|_| Failure::internal())?;
     let id = client.call(StartReview { session, reply: WhichReply::Last, reuse: false }).await?;
 
     let (mut told, mut reconnects) = (HashSet::new(), 0);

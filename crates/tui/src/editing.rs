@@ -1,7 +1,6 @@
 //! What keys do in the composer.
 
 use std::io::{self, Write};
-use std::process::Command;
 
 use sotto_protocol::session::{Interrupt, OfferKind};
 use sotto_term::composer::{Draft, Edit};
@@ -175,15 +174,15 @@ fn open_editor(app: &mut App) {
 fn edit_elsewhere(text: &str, folder: &std::path::Path) -> io::Result<String> {
     let mut file = tempfile::Builder::new().prefix("draft-").suffix(".md").tempfile_in(folder)?;
     file.write_all(text.as_bytes())?;
-    // As for Git, the variable is a command line, and the file's name is one more argument.
-    let status =
-        Command::new("sh").args(["-c", r#"eval "${VISUAL:-${EDITOR:-vi}}" '"$1"'"#, "sh"]).arg(file.path()).status()?;
+    // On Windows some editors cannot save a file that is open elsewhere.
+    let mut file = file.into_temp_path();
+    let status = sotto_os::console::edit(&file)?;
     if !status.success() {
         return Err(io::Error::other(status.to_string()));
     }
     // What could not be read is still the user's work.
-    std::fs::read_to_string(file.path()).map_err(|error| {
+    std::fs::read_to_string(&file).map_err(|error| {
         file.disable_cleanup(true);
-        io::Error::other(format!("{}: {error}", file.path().display()))
+        io::Error::other(format!("{}: {error}", file.display()))
     })
 }

@@ -2,11 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::Duration;
 
 use sotto_i18n::Text;
+use sotto_os::clipboard::{self, NoImage};
 use sotto_protocol::session::{CheckImages, Image};
 use sotto_term::composer::{Attachment, Draft};
 
@@ -18,13 +18,6 @@ const ENDINGS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
 const MAX_BYTES: u64 = 64 << 20;
 /// Our copies are for drafts and history. The host keeps its own of what was sent.
 const KEPT_FOR: Duration = Duration::from_secs(90 * 24 * 3600);
-
-/// Each prints the clipboard's image as PNG.
-const CLIPBOARD_TOOLS: [&[&str]; 3] = [
-    &["wl-paste", "--no-newline", "--type", "image/png"],
-    &["xclip", "-selection", "clipboard", "-target", "image/png", "-out"],
-    &["pngpaste", "-"],
-];
 
 pub fn of(draft: &Draft) -> Vec<Image> {
     draft.attachments().map(|Attachment { name, path }| Image { name: name.clone(), path: path.clone() }).collect()
@@ -58,14 +51,11 @@ pub fn take_paste(app: &mut App, text: &str) -> bool {
 pub fn from_clipboard(app: &mut App) {
     let (mailbox, data_dir) = (app.mailbox.clone(), app.data_dir.clone());
     std::thread::spawn(move || {
-        let read = |tool: &[&str]| Command::new(tool[0]).args(&tool[1..]).stdin(Stdio::null()).output().ok();
-        let outputs: Vec<_> = CLIPBOARD_TOOLS.into_iter().filter_map(read).collect();
-        let stored =
-            match outputs.iter().find(|output| output.status.success() && output.stdout.starts_with(b"\x89PNG")) {
-                Some(image) => store(&data_dir, "clipboard.png", image.stdout.as_slice()),
-                None if outputs.is_empty() => Err(strings::no_clipboard_tool()),
-                None => Err(strings::clipboard_has_no_image()),
-            };
+        let stored = match clipboard::image() {
+            Ok(png) => store(&data_dir, "clipboard.png", png.as_slice()),
+            Err(NoImage::NoTool) => Err(strings::no_clipboard_tool()),
+            Err(NoImage::OtherContent) => Err(strings::clipboard_has_no_image()),
+        };
         mailbox.post(|app| _ = attach(app, stored.map(|one| vec![one])));
     });
 }
@@ -121,8 +111,10 @@ fn files_named(text: &str, folder: &str) -> Option<Vec<PathBuf>> {
         path.is_file().then_some(path)
     };
     let as_they_are = text.lines().map(file).collect::<Option<Vec<_>>>();
+    // Where a backslash separates names it escapes nothing.
+    let quoted = text.replace(MAIN_SEPARATOR, "/");
     as_they_are
-        .or_else(|| shlex::split(text)?.iter().map(|word| file(word)).collect())
+        .or_else(|| shlex::split(&quoted)?.iter().map(|word| file(word)).collect())
         .filter(|paths| !paths.is_empty())
 }
 
@@ -138,6 +130,7 @@ mod tests {
         for text in [
             format!("{root}/屏幕 截图.png\n"),
             format!("'{root}/屏幕 截图.png' "),
+            #[cfg(unix)]
             format!("{root}/屏幕\\ 截图.png"),
             format!("file://{root}/%E5%B1%8F%E5%B9%95%20截图.png\r\n"),
             "“屏幕 截图.png”".to_owned(),

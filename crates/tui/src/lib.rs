@@ -36,7 +36,6 @@ mod transcript;
 mod views;
 mod web;
 
-use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -46,6 +45,7 @@ pub use clarify::alone as clarify_alone;
 pub use jev::lines as jev_lines;
 pub use keymap::{Keymap, parse_keys};
 use sotto_i18n::Text;
+use sotto_os::socket::Socket;
 use sotto_protocol::renewal::Renewal;
 use sotto_protocol::session::Which;
 pub use views::usage::lines as usage_lines;
@@ -72,4 +72,4 @@ pub enum Start {
 
 /// Reaches the engine, fetching and starting the host if need be, and reports steps and warnings. It may block for minutes.
 pub type Dial =
-    Arc<dyn Fn(Option<Renewal>, &mut dyn FnMut(Text), &mut dyn FnMut(Text)) -> Result<UnixStream, Text> + Send + Sync>;
+    Arc<dyn Fn(Option<Renewal>, &mut dyn FnMut(Text), &mut dyn FnMut(Text)) -> Result<Socket, Text> + Send + Sync>;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use sotto_i18n::Text;
+use sotto_os::socket::Socket;
 use sotto_protocol::renewal::{AwaitStop, Renewal};
 use sotto_protocol::rpc::Client;
 use sotto_protocol::setup::{self, Check, CheckSandbox, Readiness, Welcome};
@@ -117,7 +118,7 @@ fn connect_after(app: &mut App, renewal: Option<Renewal>) {
 }
 
 /// On a thread of its own, so that quitting never waits for a download.
-async fn open_socket(dial: Dial, renewal: Option<Renewal>, mailbox: Mailbox) -> Result<std::os::unix::net::UnixStream> {
+async fn open_socket(dial: Dial, renewal: Option<Renewal>, mailbox: Mailbox) -> Result<Socket> {
     let (done, socket) = oneshot::channel();
     std::thread::spawn(move || {
         let mut progress = |step| mailbox.post(|app| drop(app.link.state.send_replace(State::Connecting(step))));

@@ -91,7 +91,8 @@ pub fn key_of(folder: impl AsRef<Path>) -> String {
 /// With links resolved as far as it exists.
 pub fn real_path(path: impl AsRef<Path>) -> PathBuf {
     let path = path.as_ref();
-    let real = |start: &Path| Some(start.canonicalize().ok()?.iter().chain(path.strip_prefix(start).ok()?).collect());
+    let real =
+        |start: &Path| Some(sotto_os::real_path(start).ok()?.iter().chain(path.strip_prefix(start).ok()?).collect());
     path.ancestors().find_map(real).unwrap_or_else(|| path.to_owned())
 }
 

@@ -132,6 +132,7 @@ mod tests {
         assert_eq!(mentioned(&(0..100).map(|n| format!("@{n}.rs ")).collect::<String>()).len(), MAX_MENTIONS);
     }
 
+    #[cfg(unix)]
     #[test]
     fn a_file_that_differs_has_gone_or_cannot_be_checked_has_changed() {
         let folder = tempfile::tempdir().unwrap();

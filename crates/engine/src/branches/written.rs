@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use sotto_checkpoints::{Change, Entry};
+use sotto_os::files;
 use sotto_protocol::branches::{ToolRun, TurnEnded};
 
 use super::folder::{overlaps, real_path};
@@ -25,9 +25,9 @@ pub fn written(root: &Path, changes: Vec<Change>, turn: &TurnEnded) -> Option<Ha
     let is_its_own = |Change { path, to, .. }: &&Change| {
         let path = root.join(path);
         // The folder that held it is all that can tell when something went.
-        let Some(found) = path.ancestors().find_map(|path| path.symlink_metadata().ok()) else { return false };
-        let changed = found.ctime().saturating_mul(1_000).saturating_add(found.ctime_nsec() / 1_000_000);
-        let modified = found.mtime().saturating_mul(1_000).saturating_add(found.mtime_nsec() / 1_000_000);
+        let Some(found) = path.ancestors().find_map(|path| files::times(path).ok()) else { return false };
+        let [changed, modified] =
+            [found.changed, found.modified].map(|at| at.as_millis().try_into().unwrap_or(i64::MAX));
         let could_write =
             |windows: &[Window], time| windows.iter().any(|it| it.reaches(&path) && it.time.contains(&time));
         let was_at_work = |time| own.iter().any(|window| window.time.contains(&time)) && !could_write(&others, time);
@@ -79,9 +79,10 @@ mod tests {
     #[test]
     fn a_change_is_the_turns_only_if_its_tool_and_no_other_sessions_was_running() {
         let (root, private) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        let workspace = Workspace { root: root.path().canonicalize().unwrap(), private: private.path().into() };
+        let workspace = Workspace { root: real_path(root.path()), private: private.path().into() };
         let (store, root) = (Store::at(private.path().into()), &workspace.root);
-        let age = |name: &str| File::open(root.join(name)).unwrap().set_modified(UNIX_EPOCH).unwrap();
+        let age =
+            |name: &str| File::options().write(true).open(root.join(name)).unwrap().set_modified(UNIX_EPOCH).unwrap();
         fs::write(root.join("old"), "recorded").unwrap();
         let before = store.record(&workspace).unwrap();
         fs::rename(root.join("old"), root.join("renamed")).unwrap();

@@ -31,7 +31,7 @@ const MAX_QUERY_BYTES: usize = 512;
 
 pub fn routes(router: &mut Router<Caller>) {
     router.on(async |caller: Caller, request: Complete| {
-        let home = caller.environment()?.remove("HOME").map(PathBuf::from);
+        let home = caller.environment()?.remove(sotto_os::files::HOME_VARIABLE).map(PathBuf::from);
         caller.engine.files.complete(request, home).await
     });
 }

@@ -118,7 +118,7 @@ impl Investigation {
             failure
         };
         // On Linux the program's own path stops working when an upgrade replaces the file.
-        let worker = if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() };
+        let worker = sotto_os::process::own_executable();
         let worker = worker.map_err(|error| unavailable(error.to_string()))?;
         let on_query = || {
             run.update(|draft| {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use sotto_host::Home;
 use sotto_i18n::Text;
+use sotto_os::lock;
 use sotto_protocol::handover::{GiveWay, StandBy};
 use sotto_protocol::{Category, Failure, setup};
 use tokio::sync::Notify;
@@ -22,11 +23,10 @@ const REDIAL: Duration = Duration::from_secs(1);
 
 /// The home is this engine's for as long as the file is open.
 pub async fn take_home(home: &Home, host: &Host) -> Result<File, Text> {
-    let path = home.data_dir().join("engine.lock");
-    let lock = File::create(&path).map_err(|error| cannot_serve(path.display(), error))?;
+    let path = sotto_host::engine_lock(home);
     // A starting client holds the lock for an instant to see whether an engine lives.
     for _ in 0..50 {
-        if lock.try_lock().is_ok() {
+        if let Some(lock) = lock::take(&path).map_err(|error| cannot_serve(path.display(), error))? {
             return Ok(lock);
         }
         sleep(Duration::from_millis(10)).await;
@@ -35,11 +35,16 @@ pub async fn take_home(home: &Home, host: &Host) -> Result<File, Text> {
         return Err(already_served(home.root().display()));
     }
 
-    let (other, told) = (home.clone(), Cell::new(false));
+    let (other, held, told) = (home.clone(), path.clone(), Cell::new(false));
     let freed = compute(move || {
-        // The lock is also free while the other host restarts its engine, perhaps in the middle of a turn.
-        sotto_host::await_exit(&other);
-        lock.lock().map(|()| lock)
+        loop {
+            lock::await_release(&held);
+            // The lock is also free while the other host restarts its engine, perhaps in the middle of a turn.
+            sotto_host::await_exit(&other);
+            if let Some(taken) = lock::take(&held).transpose() {
+                return taken;
+            }
+        }
     });
     let lock = tokio::select! {
         freed = freed => freed.map_err(|failure| failure.message)?,

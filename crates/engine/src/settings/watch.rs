@@ -41,7 +41,7 @@ fn watch_file(path: PathBuf, changed: watch::Sender<()>) -> notify::Result<Recom
     Ok(watcher)
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use sotto_settings::{Field, Value};
 

@@ -53,7 +53,7 @@ impl Tool {
     /// The first way of calling it that works: shims and Pythons without pip are common.
     fn find(self, staging: &Path) -> Option<Command> {
         let spellings: &[(&str, &[&str])] = match self {
-            Self::Pip => &[("pip3", &[]), ("pip", &[]), ("python3", &["-m", "pip"])],
+            Self::Pip => &[("pip3", &[]), ("pip", &[]), ("python3", &["-m", "pip"]), ("py", &["-m", "pip"])],
             Self::Uv => &[("uv", &[])],
         };
         spellings.iter().find_map(|(name, arguments)| {
@@ -88,7 +88,7 @@ impl Tool {
             Self::Uv => command.args(["pip", "install", "--no-cache", "--color=never", "--target", "site"]),
         };
         command.args(["--python-version=3.10", "--require-hashes", "--no-deps", "--only-binary=:all:"]);
-        command.args(["-r", "requirements.txt"]).current_dir(work).env("TMPDIR", &temporary);
+        command.args(["-r", "requirements.txt"]).current_dir(work).env("TMPDIR", &temporary).env("TMP", &temporary);
         // Its errors come through a pipe: a full disk would lose them in a file.
         let (sender, finished) = mpsc::channel();
         std::thread::spawn(move || sender.send(command.output()));
@@ -128,7 +128,7 @@ impl Failure {
     fn of(output: &str) -> Self {
         let output = output.to_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| output.contains(phrase));
-        if says(&["no space left", "quota exceeded"]) {
+        if says(&["no space left", "not enough space", "quota exceeded"]) {
             Self::DiskFull
         } else if says(&["do not match the hashes", "hash mismatch"]) {
             Self::Hash

@@ -1,6 +1,6 @@
 //! The wheels in which the host's makers publish the pinned runtime.
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -52,12 +52,18 @@ impl Wheel {
                 download_mb: 94,
                 sha256: "80614eee24916ce97d692baf8aed3ba146ed00fc2155d266cb0ede98d9354139",
             },
+            ("windows", "x86_64") => &Self {
+                platform: "win-x64",
+                tag: "win_amd64",
+                download_mb: 84,
+                sha256: "d38c18f5117859feedaaa791a0eea37b8644bc187118e7e6f3afa231a5381cb7",
+            },
             _ => return Err(strings::unsupported_platform(format!("{OS} {ARCH}"))),
         })
     }
 
     pub fn executable(&self) -> String {
-        format!("deepseek-harness-sdk-runtime-{}", self.platform)
+        format!("deepseek-harness-sdk-runtime-{}{EXE_SUFFIX}", self.platform)
     }
 
     pub fn file_name(&self) -> String {
@@ -110,7 +116,7 @@ mod tests {
         let path = dir.path().join("运行时 1.whl");
         let mut archive = zip::ZipWriter::new(File::create(&path).unwrap());
         let options = zip::write::SimpleFileOptions::default().unix_permissions(0o755);
-        archive.start_file(format!("{RUNTIME}/host"), options).unwrap();
+        archive.start_file(format!("{RUNTIME}/host{EXE_SUFFIX}"), options).unwrap();
         archive.finish().unwrap();
 
         let pinned = Wheel::for_this_machine().unwrap();

@@ -1,8 +1,9 @@
-use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::net::UnixListener;
 use std::{fs, thread};
 
 use sotto_host::{Home, Location, PINNED_VERSION, Plugin, Runtime, connect, locate, running, stop};
 use sotto_i18n::Text;
+use sotto_os::socket::Socket;
 
 use crate::user::{as_new_user, is_alive, lines, path, program, wait_until};
 
@@ -12,7 +13,7 @@ fn with_host(script: &str) -> Location {
     locate().unwrap()
 }
 
-fn connecting(location: &Location) -> thread::JoinHandle<Result<UnixStream, Text>> {
+fn connecting(location: &Location) -> thread::JoinHandle<Result<Socket, Text>> {
     let location = location.clone();
     thread::spawn(move || {
         connect(&location, &Plugin { index_js: "", client_js: "", resolve_fix_cjs: "" }, &mut drop, &mut drop)
@@ -20,7 +21,7 @@ fn connecting(location: &Location) -> thread::JoinHandle<Result<UnixStream, Text
 }
 
 /// Plays the engine until all of `callers` have connected. Leaves a stale socket, as a killed engine does.
-fn serve(home: &Home, callers: Vec<thread::JoinHandle<Result<UnixStream, Text>>>) {
+fn serve(home: &Home, callers: Vec<thread::JoinHandle<Result<Socket, Text>>>) {
     let _ = fs::remove_file(home.socket());
     let _engine = UnixListener::bind(home.socket()).unwrap();
     for caller in callers {

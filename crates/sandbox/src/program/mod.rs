@@ -3,14 +3,13 @@
 mod worker;
 
 use std::fmt;
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Stdio;
 use std::sync::Arc;
 
-use rustix::process::Signal;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use sotto_os::limits;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, Command};
 use tokio::time::{Instant, timeout_at};
@@ -126,8 +125,8 @@ impl Program<'_> {
 }
 
 async fn death_of(mut child: Child) -> ProgramError {
-    match child.wait().await.ok().and_then(|status| status.signal()) {
-        Some(signal) if signal == Signal::XCPU.as_raw() => ErrorKind::Timeout.because("The program computed too long."),
+    match child.wait().await {
+        Ok(status) if limits::ran_out_of_time(status) => ErrorKind::Timeout.because("The program computed too long."),
         _ => ErrorKind::WorkerExit.because("The program's process ended before the program did."),
     }
 }

@@ -6,13 +6,14 @@ use std::process::{self, ExitCode};
 use std::rc::Rc;
 
 use rquickjs::{CatchResultExt, Context, Ctx, Function, Promise, Runtime};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use sotto_os::limits;
 
 use super::{ErrorKind, MAX_OUTPUT_BYTES, ProgramError, Report};
 
 const HEAP_BYTES: usize = 128 << 20;
 const STACK_BYTES: usize = 1 << 20;
-const CPU_SECONDS: u64 = 10;
+const PROCESS_BYTES: usize = 1 << 30;
+const CPU_SECONDS: u32 = 10;
 const MAX_ENTRY_BYTES: usize = 64 << 10;
 const MAX_EXCEPTION_BYTES: usize = 4 << 10;
 
@@ -23,7 +24,8 @@ pub fn worker() -> ExitCode {
     runtime.set_memory_limit(HEAP_BYTES);
     runtime.set_max_stack_size(STACK_BYTES);
     let context = Context::full(&runtime).unwrap_or_else(|error| unavailable(&error));
-    confine().unwrap_or_else(|error| unavailable(&error));
+    // The context has no way to a file, socket or process. These limits hold even if the interpreter has a flaw.
+    limits::confine_self(PROCESS_BYTES, CPU_SECONDS).unwrap_or_else(|error| unavailable(&error));
     let Ok(code) = serde_json::from_str::<String>(&ask(&Report::Confined)) else { return ExitCode::FAILURE };
     context.with(|ctx| {
         let output = Rc::default();
@@ -41,20 +43,6 @@ pub fn worker() -> ExitCode {
             }
         }
     })
-}
-
-/// The context has no way to a file, socket or process. These limits hold even if the interpreter has a flaw.
-fn confine() -> rustix::io::Result<()> {
-    let lower = |resource, current: u64, maximum: u64| {
-        let ceiling = getrlimit(resource).maximum.unwrap_or(u64::MAX);
-        setrlimit(resource, Rlimit { current: Some(current.min(ceiling)), maximum: Some(maximum.min(ceiling)) })
-    };
-    // macOS refuses a limit on address space.
-    if cfg!(target_os = "linux") {
-        lower(Resource::As, 1 << 30, 1 << 30)?;
-    }
-    lower(Resource::Cpu, CPU_SECONDS, CPU_SECONDS + 1)?;
-    [Resource::Core, Resource::Fsize, Resource::Nofile, Resource::Nproc].into_iter().try_for_each(|it| lower(it, 0, 0))
 }
 
 fn evaluate(ctx: &Ctx<'_>, code: String, output: Rc<RefCell<String>>) -> rquickjs::Result<String> {

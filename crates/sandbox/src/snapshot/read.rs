@@ -2,13 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fs;
 use std::io::Read;
-use std::os::fd::OwnedFd;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustix::fs::{AtFlags, FileType, Mode, OFlags, Stat, fstat, openat, statat};
+use sotto_os::folder::Folder;
 
 use super::File;
 use super::roots::Roots;
@@ -42,9 +40,9 @@ pub fn read(roots: &Roots, groups: &[Vec<String>], gaps: &mut BTreeSet<String>, 
 }
 
 /// The text of an ignore file.
-pub fn rules(folder: &OwnedFd, name: &str) -> Option<String> {
+pub fn rules(folder: &Folder, name: &str) -> Option<String> {
     let mut bytes = Vec::new();
-    open(folder, name)?.0.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes).ok()?;
+    folder.file(name)?.0.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes).ok()?;
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -54,14 +52,14 @@ enum Outcome {
 }
 
 /// `None` for a file that is not to be captured, whatever the limits.
-fn capture(folder: &OwnedFd, path: &str, room: &Room) -> Option<Outcome> {
+fn capture(folder: &Folder, path: &str, room: &Room) -> Option<Outcome> {
     if room.is_full() {
         return Some(Outcome::OverLimit(path.to_owned()));
     }
     let name = &path[parent(path).len() + 1..];
     // Another hard link may be a name outside the roots.
-    let (file, before) = open(folder, name).filter(|(_, stat)| stat.st_nlink == 1)?;
-    let size = usize::try_from(before.st_size).ok()?;
+    let (file, before) = folder.file(name).filter(|(_, version)| version.hard_links == 1)?;
+    let size = usize::try_from(before.size).ok()?;
     let mut bytes = Vec::with_capacity(size.min(HEAD_BYTES as usize));
     (&file).take(HEAD_BYTES.min(size as u64)).read_to_end(&mut bytes).ok()?;
     if bytes.contains(&0) {
@@ -73,8 +71,7 @@ fn capture(folder: &OwnedFd, path: &str, room: &Room) -> Option<Outcome> {
     let head = bytes.len();
     bytes.reserve_exact(size - head);
     file.take((size - head) as u64).read_to_end(&mut bytes).ok()?;
-    let version = |stat: &Stat| (stat.st_dev, stat.st_ino, stat.st_size, stat.st_ctime, stat.st_ctime_nsec);
-    if version(&statat(folder, name, AtFlags::SYMLINK_NOFOLLOW).ok()?) != version(&before) {
+    if folder.version(name)? != before {
         return None;
     }
     let text = String::from_utf8_lossy(&bytes);
@@ -83,14 +80,6 @@ fn capture(folder: &OwnedFd, path: &str, room: &Room) -> Option<Outcome> {
         Cow::Borrowed(_) => (text.into_owned(), false),
     };
     Some(Outcome::Captured(File { path: path.to_owned(), text, is_masked }))
-}
-
-/// The name may have become a link or a pipe since it was listed.
-fn open(folder: &OwnedFd, name: &str) -> Option<(fs::File, Stat)> {
-    let flags = OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let file = openat(folder, name, flags, Mode::empty()).ok()?;
-    let stat = fstat(&file).ok()?;
-    (FileType::from_raw_mode(stat.st_mode) == FileType::RegularFile).then(|| (file.into(), stat))
 }
 
 fn parent(path: &str) -> &str {

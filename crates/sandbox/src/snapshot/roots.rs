@@ -1,49 +1,15 @@
 //! The folders that may be captured, and the only way into them: by handle, a name at a time, following no link.
 
 use std::iter;
-use std::os::fd::OwnedFd;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-use rustix::fs::{CWD, Mode, OFlags, openat};
+use sotto_os::folder::Folder;
+use sotto_os::{files, real_path};
 
 use super::{CaptureError, Scope};
 use crate::secrets;
 
-const SHARED: [&str; 15] = [
-    "/",
-    "/root",
-    "/home",
-    "/Users",
-    "/Volumes",
-    "/private",
-    "/tmp",
-    "/var",
-    "/var/tmp",
-    "/usr",
-    "/usr/local",
-    "/opt",
-    "/srv",
-    "/mnt",
-    "/media",
-];
-const SYSTEM: [&str; 14] = [
-    "/etc",
-    "/proc",
-    "/sys",
-    "/dev",
-    "/run",
-    "/boot",
-    "/bin",
-    "/sbin",
-    "/lib",
-    "/lib64",
-    "/usr/libexec",
-    "/var/log",
-    "/System",
-    "/Library",
-];
 const NOT_SOURCE: [&str; 3] = [".git", "node_modules", ".venv"];
-const FOLDER: OFlags = OFlags::DIRECTORY.union(OFlags::NOFOLLOW).union(OFlags::CLOEXEC);
 
 pub struct Roots {
     roots: Vec<Root>,
@@ -56,7 +22,7 @@ pub struct Root {
     pub real: PathBuf,
     /// As the user knows it, perhaps through a link.
     given: PathBuf,
-    handle: OwnedFd,
+    handle: Folder,
 }
 
 impl Roots {
@@ -64,7 +30,7 @@ impl Roots {
         let mut this = Self { roots: Vec::new(), protected: scope.protected.iter().map(real).collect() };
         for (index, given) in iter::once(&scope.project).chain(&scope.additional).cloned().enumerate() {
             let unreadable = |error| CaptureError::Unreadable(given.clone(), error);
-            let real = given.canonicalize().map_err(unreadable)?;
+            let real = real_path(&given).map_err(unreadable)?;
             if is_too_broad(&real, scope.home.as_deref()) {
                 return Err(CaptureError::TooBroad(given));
             }
@@ -76,7 +42,7 @@ impl Roots {
             {
                 return Err(CaptureError::Overlap(other.given.clone(), given));
             }
-            let handle = openat(CWD, &real, FOLDER, Mode::empty()).map_err(|error| unreadable(error.into()))?;
+            let handle = Folder::open(&real).map_err(unreadable)?;
             let name = if index == 0 { "/project".to_owned() } else { format!("/external-{index}") };
             this.roots.push(Root { name, real, given, handle });
         }
@@ -107,8 +73,8 @@ impl Roots {
                 component => clean.push(component),
             }
         }
-        // A real folder may itself be called `/project`, and then the virtual one wins.
-        let named = self.iter().find_map(|root| root.name_for(&clean, Path::new(&root.name)));
+        // A real folder may itself be called `/project`, and then the virtual one wins. The join adds the drive.
+        let named = self.iter().find_map(|root| root.name_for(&clean, &project.real.join(&root.name)));
         named.filter(|_| path.starts_with('/')).or_else(|| self.at(&clean))
     }
 
@@ -125,11 +91,11 @@ impl Roots {
         })
     }
 
-    pub fn open_folder(&self, path: &str) -> Option<OwnedFd> {
+    pub fn open_folder(&self, path: &str) -> Option<Folder> {
         let (root, below) = self.split(path)?;
         let mut names = below.split('/').map(|name| if name.is_empty() { "." } else { name });
-        let top = openat(&root.handle, names.next()?, FOLDER, Mode::empty()).ok()?;
-        names.try_fold(top, |folder, name| openat(folder, name, FOLDER, Mode::empty()).ok())
+        let top = root.handle.folder(names.next()?)?;
+        names.try_fold(top, |folder, name| folder.folder(name))
     }
 }
 
@@ -137,19 +103,20 @@ impl Root {
     fn name_for(&self, path: &Path, prefix: &Path) -> Option<String> {
         match path.strip_prefix(prefix).ok()?.to_str()? {
             "" => Some(self.name.clone()),
-            below => Some(format!("{}/{below}", self.name)),
+            below => Some(format!("{}/{}", self.name, below.replace(MAIN_SEPARATOR, "/"))),
         }
     }
 }
 
 fn is_too_broad(folder: &Path, home: Option<&Path>) -> bool {
-    SHARED.iter().any(|shared| folder == real(shared))
-        || SYSTEM.iter().any(|system| folder.starts_with(real(system)))
-        || ["/home", "/Users"].iter().any(|homes| folder.parent() == Some(&real(homes)))
+    folder.parent().is_none()
+        || files::shared_folders().iter().any(|shared| folder == real(shared))
+        || files::system_folders().iter().any(|system| folder.starts_with(real(system)))
+        || files::home_parents().iter().map(real).any(|homes| folder == homes || folder.parent() == Some(&homes))
         || home.is_some_and(|home| real(home).starts_with(folder))
 }
 
 /// Many of these folders are links: `/tmp` on macOS, `/bin` on Linux.
 fn real(path: impl AsRef<Path>) -> PathBuf {
-    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().to_owned())
+    real_path(&path).unwrap_or_else(|_| path.as_ref().to_owned())
 }

@@ -1,12 +1,12 @@
 //! Lists what may be captured, shallow folders first, so that one huge subtree cannot crowd out the rest.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustix::fs::{AtFlags, Dir, FileType, statat};
 use serde_json::json;
+use sotto_os::folder::Folder as Handle;
+use sotto_os::{EntryKind, real_path};
 
 use super::ignores::{self, Ignores};
 use super::read;
@@ -77,8 +77,10 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, folder: Folder, handle: &OwnedFd) {
-        let entries = entries(handle);
+    fn visit(&mut self, folder: Folder, handle: &Handle) {
+        // A name that holds a secret must not be shown.
+        let entries = handle.entries().filter(|(name, _)| !secrets::suspected(name));
+        let entries: BTreeMap<_, _> = entries.take(MAX_ENTRIES).collect();
         self.seen += entries.len();
         if entries.len() == MAX_ENTRIES {
             self.found.gaps.insert(format!("{}/", folder.path));
@@ -90,7 +92,7 @@ impl Walk<'_> {
         let mut listing = Listing::default();
         for (name, kind) in entries {
             let (path, real) = (format!("{}/{name}", folder.path), folder.real.join(&name));
-            let is_folder = kind == FileType::Directory;
+            let is_folder = kind == EntryKind::Folder;
             if self.roots.excludes(&real)
                 || !is_folder && secrets::is_private_file(&name)
                 || ignores.matches(&real, is_folder)
@@ -99,8 +101,8 @@ impl Walk<'_> {
             }
             let rank = |is_wanted| if is_wanted { 0 } else { 2 - usize::from(folder.is_named) };
             match kind {
-                FileType::RegularFile => self.found.files[rank(self.first.contains(&path))].push(path),
-                FileType::Directory => {
+                EntryKind::File => self.found.files[rank(self.first.contains(&path))].push(path),
+                EntryKind::Folder => {
                     let (is_named, inside) = (self.first.contains(&path), format!("{path}/"));
                     let is_on_the_way =
                         self.first.range(inside.clone()..).next().is_some_and(|named| named.starts_with(&inside));
@@ -113,11 +115,11 @@ impl Walk<'_> {
                     });
                 }
                 // Nothing is read through a link. It is another name for what is captured under its own.
-                FileType::Symlink => {
-                    let target = real.canonicalize().ok().and_then(|target| self.roots.at(&target));
+                EntryKind::Link => {
+                    let target = real_path(&real).ok().and_then(|target| self.roots.at(&target));
                     self.found.links.extend(target.map(|target| (path, target)));
                 }
-                _ => continue,
+                EntryKind::Other => continue,
             }
             listing.add(name, kind);
         }
@@ -125,27 +127,13 @@ impl Walk<'_> {
     }
 }
 
-/// A name that is not Unicode could not be asked for, and one that holds a secret must not be shown.
-fn entries(folder: &OwnedFd) -> BTreeMap<String, FileType> {
-    let entries = Dir::read_from(folder).into_iter().flatten().map_while(Result::ok).filter_map(|entry| {
-        let name = entry.file_name().to_str().ok();
-        let name = name.filter(|name| !matches!(*name, "." | "..") && !secrets::suspected(name))?;
-        let kind = match entry.file_type() {
-            FileType::Unknown => FileType::from_raw_mode(statat(folder, name, AtFlags::SYMLINK_NOFOLLOW).ok()?.st_mode),
-            kind => kind,
-        };
-        Some((name.to_owned(), kind))
-    });
-    entries.take(MAX_ENTRIES).collect()
-}
-
 impl Listing {
-    fn add(&mut self, name: String, kind: FileType) {
+    fn add(&mut self, name: String, kind: EntryKind) {
         self.is_cut = self.folders.len() + self.files.len() + self.links.len() == MAX_LISTED;
         match kind {
             _ if self.is_cut => {}
-            FileType::Directory => self.folders.push(name),
-            FileType::Symlink => self.links.push(name),
+            EntryKind::Folder => self.folders.push(name),
+            EntryKind::Link => self.links.push(name),
             _ => self.files.push(name),
         }
     }

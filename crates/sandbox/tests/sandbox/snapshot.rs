@@ -1,8 +1,8 @@
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
-use std::os::unix::net::UnixListener;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use serde_json::json;
 use sotto_sandbox::{CaptureError, Ledger, Scope, Snapshot};
@@ -13,6 +13,7 @@ fn paths(snapshot: &Snapshot) -> Vec<&str> {
     snapshot.files().map(|(path, _)| path).collect()
 }
 
+#[cfg(unix)]
 #[test]
 fn only_permitted_text_is_captured_and_it_stays_as_it_was() {
     let disk = Disk::with(&[
@@ -28,7 +29,7 @@ fn only_permitted_text_is_captured_and_it_stays_as_it_was() {
     disk.write("picture.png", b"PNG\0");
     disk.write("latin.txt", b"caf\xe9 au lait");
     fs::hard_link(disk.path("../outside.txt"), disk.path("hard.txt")).unwrap();
-    let _socket = UnixListener::bind(disk.path("socket")).unwrap();
+    let _socket = std::os::unix::net::UnixListener::bind(disk.path("socket")).unwrap();
     for (target, link) in [("../outside.txt", "out"), ("..", "up"), (".ENV.local", "settings"), ("src", "lib")] {
         symlink(target, disk.path(link)).unwrap();
     }
@@ -93,7 +94,8 @@ fn roots_are_checked() {
         Snapshot::capture(&Scope { additional: vec![root], protected, home, ..disk.scope() }, &AtomicBool::new(false))
     };
     assert_eq!(paths(&with(disk.path("../other")).unwrap()), ["/external-1/b", "/project/src/a"]);
-    for root in ["/".into(), "/tmp".into(), "/etc".into(), "/usr/bin".into(), disk.path("..")] {
+    let system: &[_] = if cfg!(windows) { &[r"C:\Users", r"C:\Windows\System32"] } else { &["/tmp", "/etc", "/sbin"] };
+    for root in system.iter().map(PathBuf::from).chain(["/".into(), disk.path("..")]) {
         assert!(matches!(with(root), Err(CaptureError::TooBroad(_))));
     }
     assert!(matches!(with(disk.path("src")), Err(CaptureError::Overlap(..))));
@@ -119,8 +121,11 @@ fn a_limit_marks_only_what_it_left_out_and_named_paths_come_first() {
     assert_eq!(["src", "data", "vendor"].map(is_cut), [false, true, true]);
 }
 
+#[cfg(unix)]
 #[test]
 fn names_that_turn_into_links_during_capture_reach_nothing_outside() {
+    use std::sync::atomic::Ordering;
+
     let disk = Disk::with(&[("folder/a", "inside"), ("file", "inside"), ("../other/a", "outside")]);
     symlink("../other", disk.path("../folder")).unwrap();
     symlink("../other/a", disk.path("../file")).unwrap();

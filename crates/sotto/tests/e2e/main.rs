@@ -1,5 +1,7 @@
 //! The built binary against the real host, in a real PTY. Only the model is scripted.
 
+#![cfg(target_os = "linux")]
+
 mod advisor;
 mod backend;
 mod branches;

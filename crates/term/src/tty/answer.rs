@@ -1,12 +1,10 @@
 //! Keeps the answer to our one query from reaching whoever has the terminal next.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::ErrorKind;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
+use super::system::Terminal;
 use crate::input::{BACKGROUND_QUERY, Decoder, Event};
 
 /// Long enough for a slow link. Only leaving within this time of the query can ever wait.
@@ -30,15 +28,17 @@ impl Answer {
     }
 
     /// Discards input up to the answer.
-    pub fn swallow(&self, mut input: &File) -> Option<()> {
+    pub fn swallow(&self, input: &Terminal) -> Option<()> {
         let due = self.replace(None)?;
         let (mut decoder, mut events) = (Decoder::default(), Vec::new());
         while !events.last().is_some_and(is_answer) {
-            let left = Timespec::try_from(due.checked_duration_since(Instant::now())?).ok()?;
-            poll(&mut [PollFd::new(input, PollFlags::IN)], Some(&left)).ok().filter(|ready| *ready > 0)?;
+            input.has_input_within(due.checked_duration_since(Instant::now())?).then_some(())?;
             let mut byte = [0];
-            input.read_exact(&mut byte).ok()?;
-            decoder.feed(&byte, Instant::now(), &mut events);
+            match input.read(&mut byte) {
+                Ok(1) => decoder.feed(&byte, Instant::now(), &mut events),
+                Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {}
+                _ => return None,
+            }
         }
         Some(())
     }

@@ -1,6 +1,5 @@
 //! The same questions with no conversation around them, for `sotto clarify`. Standard output is never touched.
 
-use std::fs::File;
 use std::io::{self, Write};
 
 use sotto_protocol::Result;
@@ -123,7 +122,7 @@ impl Surface {
             return Ok(Self::Inline(Box::new(Display::open(forward)?)));
         }
         // Standard input may have held the draft.
-        plain::read_messages(File::open("/dev/tty")?, move |typed| {
+        plain::read_messages(sotto_os::console::keyboard()?, move |typed| {
             let _ = post.send(match typed {
                 Typed::Text(text) => News::Line(text),
                 Typed::EndOfFile | Typed::Closed => News::Terminal(Event::Closed),

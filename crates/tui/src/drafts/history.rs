@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use sotto_term::composer::Draft;
@@ -24,7 +23,7 @@ pub fn append(data_dir: &Path, draft: &Draft) -> io::Result<()> {
     }
     // Each entry starts its line, so one cut short by a crash does not take the next with it.
     let line = format!("\n{}", serde_json::to_string(draft)?);
-    File::options().append(true).create(true).mode(0o600).open(path)?.write_all(line.as_bytes())
+    sotto_os::files::private_options().append(true).create(true).open(path)?.write_all(line.as_bytes())
 }
 
 /// Newest first.

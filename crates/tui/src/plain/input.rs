@@ -4,8 +4,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use rustix::termios::{self, LocalModes, OptionalActions};
-use tokio::signal::unix::{SignalKind, signal};
+use sotto_os::console::LINE_LIMIT;
+pub use sotto_os::console::echo;
+use sotto_os::signals;
 
 use crate::app::{App, Mailbox};
 use crate::keymap::Action;
@@ -14,9 +15,6 @@ use crate::{conversation, drafts, editing, images, outbox};
 
 /// Lines that come closer together than this were pasted, and are one message.
 const PASTE_GAP: Duration = Duration::from_millis(30);
-
-/// The kernel drops what a line has past this.
-const LINE_LIMIT: usize = if cfg!(target_os = "linux") { 4_095 } else { 1_023 };
 
 pub enum Typed {
     /// A line, or the lines of one paste.
@@ -35,7 +33,7 @@ pub fn start(mailbox: &Mailbox) -> io::Result<()> {
     });
 
     let (mut interrupts, mut terminations, mailbox) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?, mailbox.clone());
+        (signals::interrupts()?, signals::terminations()?, mailbox.clone());
     tokio::spawn(async move {
         loop {
             tokio::select! {
@@ -51,16 +49,6 @@ pub fn read_messages(terminal: impl Read + Send + 'static, deliver: impl Fn(Type
     let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || read_lines(BufReader::new(terminal), &sender));
     std::thread::spawn(move || gather(&lines, deliver));
-}
-
-/// Hides what is typed, for a key.
-pub fn echo(on: bool) {
-    if let Ok(mut modes) = termios::tcgetattr(io::stdin())
-        && modes.local_modes.contains(LocalModes::ECHO) != on
-    {
-        modes.local_modes.set(LocalModes::ECHO, on);
-        let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &modes);
-    }
 }
 
 /// `None` is Ctrl+D. A second one in a row, which is also what a closed terminal gives, ends the input.

@@ -25,7 +25,7 @@ export function engineCommand(ctx: Context): EngineCommand {
 }
 
 function packedEngine(): string {
-  const path = fileURLToPath(new URL('bin/sotto', import.meta.url))
+  const path = fileURLToPath(new URL(process.platform === 'win32' ? 'bin/sotto.exe' : 'bin/sotto', import.meta.url))
   try {
     accessSync(path, constants.X_OK)
   } catch {

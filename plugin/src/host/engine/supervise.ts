@@ -1,10 +1,11 @@
 // Keeps one engine running beside the host.
 
-import { type ChildProcess, spawn } from 'node:child_process'
+import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
 import type { Duplex, Readable, Writable } from 'node:stream'
 import { type Handlers, serve } from '../rpc'
 import type { Engine } from './client'
 import type { EngineCommand } from './command'
+import { acceptTermination, terminate } from './termination'
 
 const RESTART_MS = 100
 const FAILED_STARTS = 5
@@ -42,7 +43,9 @@ export function superviseEngine(
       }
     }
     try {
-      const engine = spawn(executable, ['engine'], { env, stdio: ['pipe', 'pipe', 'inherit', 'pipe'] })
+      // On Windows only an overlapped pipe can be read and written at once.
+      const stdio: StdioOptions = ['pipe', 'pipe', 'inherit', 'overlapped']
+      const engine = spawn(executable, ['engine'], { env, stdio, windowsHide: true })
       child = engine
       engine.on('error', (error) => console.error(`sotto: ${error.message}`))
       engine.on('close', (code, signal) => ended(signal ?? code))
@@ -60,10 +63,12 @@ export function superviseEngine(
   }
 
   start()
+  const stopAccepting = acceptTermination()
   return () => {
+    stopAccepting()
     stopped = true
     client.giveUp()
     clearTimeout(restart)
-    child?.kill('SIGTERM')
+    if (child) terminate(child)
   }
 }

@@ -1,10 +1,13 @@
-//! The controlling terminal. Every platform call of the crate is in this module.
+//! The controlling terminal. `unix.rs` and `windows.rs` hold every call of the crate that differs between systems.
 
 mod answer;
 mod device;
 mod reader;
 mod signals;
-#[cfg(test)]
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+#[cfg(all(test, unix))]
 mod tests;
 
 use std::io::{self, Write};
@@ -12,7 +15,8 @@ use std::sync::Arc;
 use std::{env, panic, thread};
 
 use crate::input::Event;
-use device::{Device, has_job_control, stop_job};
+use device::Device;
+use system::{has_job_control, stop_job};
 
 /// The terminal in raw mode, until this is dropped or any thread panics. The signals that it turns into events stay
 /// caught afterwards, so it is meant to last until the program exits.
@@ -60,7 +64,7 @@ impl Write for Tty {
     /// Discards everything after a panic, so that no frame erases its message.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.device.answer.note_output(bytes);
-        if self.device.is_held() { (&self.device.output).write(bytes) } else { Ok(bytes.len()) }
+        if self.device.is_held() { self.device.terminal.output().write(bytes) } else { Ok(bytes.len()) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -72,7 +76,7 @@ impl Drop for Tty {
     fn drop(&mut self) {
         // It fails only if the terminal is gone.
         let _ = self.device.release();
-        self.device.signals.end();
+        self.device.end();
     }
 }
 
@@ -92,7 +96,7 @@ fn restore_on_panic(device: &Arc<Device>) {
         }
         report(info);
         if let Some(device) = &device {
-            device.signals.end();
+            device.end();
         }
     }));
 }

@@ -1,19 +1,17 @@
 //! macOS, where the host confines commands with Seatbelt.
 
+pub use std::env::current_exe as own_executable;
 use std::ffi::{c_char, c_int};
 use std::io;
 use std::process::Command;
 
-use sotto_i18n::Text;
+use crate::Process;
 
-use super::Process;
-use crate::strings;
-
-pub fn process(pid: u32) -> Option<Process> {
+pub fn find(pid: u32) -> Option<Process> {
     ps(&["-p", &pid.to_string()]).ok()?.pop()
 }
 
-pub fn processes() -> io::Result<Vec<Process>> {
+pub fn all() -> io::Result<Vec<Process>> {
     ps(&["-A"])
 }
 
@@ -55,12 +53,8 @@ pub fn is_sandboxed(pid: u32) -> Option<bool> {
     }
 }
 
-/// Spares the user a download that cannot run.
-pub fn check_runtime_support() -> Result<(), Text> {
-    let Ok(answer) = Command::new("/usr/bin/sw_vers").arg("-productVersion").output() else { return Ok(()) };
+pub fn unfit_for_runtime() -> Option<String> {
+    let answer = Command::new("/usr/bin/sw_vers").arg("-productVersion").output().ok()?;
     let version = String::from_utf8_lossy(&answer.stdout);
-    match version.split('.').next().map(str::parse::<u32>) {
-        Some(Ok(..14)) => Err(strings::unsupported_platform(format!("macOS {}", version.trim()))),
-        _ => Ok(()),
-    }
+    (version.split('.').next()?.parse::<u32>().ok()? < 14).then(|| format!("macOS {}", version.trim()))
 }

@@ -8,19 +8,17 @@ use std::process::Command;
 
 use procfs::process::LimitValue;
 use rustix::process::{Resource, Rlimit};
-use sotto_i18n::Text;
 
-use super::Process;
-use crate::strings;
+use crate::Process;
 
 /// Limits on file locks that only [`mark_lineage`] sets.
 const MARKS: RangeInclusive<u64> = 0x5077_0000..=0x5077_ffff;
 
-pub fn process(pid: u32) -> Option<Process> {
+pub fn find(pid: u32) -> Option<Process> {
     describe(&open(pid)?)
 }
 
-pub fn processes() -> io::Result<Vec<Process>> {
+pub fn all() -> io::Result<Vec<Process>> {
     let all = procfs::process::all_processes().map_err(io::Error::other)?;
     Ok(all.flatten().filter_map(|process| describe(&process)).collect())
 }
@@ -103,16 +101,22 @@ impl Confinement {
     }
 }
 
-/// Spares the user a download that cannot run. The C library is asked for, since this program may not be using it.
-pub fn check_runtime_support() -> Result<(), Text> {
-    let answer = Command::new("getconf").arg("GNU_LIBC_VERSION").output();
-    answer.map_or(Ok(()), |answer| check_c_library(String::from_utf8_lossy(&answer.stdout).trim()))
+/// Starts this very program again, even after an upgrade has replaced its file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
 }
 
-fn check_c_library(name: &str) -> Result<(), Text> {
-    let Some(version) = name.strip_prefix("glibc ") else { return Err(strings::unsupported_platform("Linux (musl)")) };
+/// Names this system if the host's ready-made runtime cannot run on it. The C library is asked for, since this program
+/// may not be using it.
+pub fn unfit_for_runtime() -> Option<String> {
+    let answer = Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?;
+    unfit_c_library(String::from_utf8_lossy(&answer.stdout).trim())
+}
+
+fn unfit_c_library(name: &str) -> Option<String> {
+    let Some(version) = name.strip_prefix("glibc ") else { return Some("Linux (musl)".into()) };
     let version: Vec<u32> = version.split('.').map_while(|part| part.parse().ok()).collect();
-    if version < vec![2, 28] { Err(strings::unsupported_platform(format!("Linux ({name})"))) } else { Ok(()) }
+    (version < vec![2, 28]).then(|| format!("Linux ({name})"))
 }
 
 #[cfg(test)]
@@ -141,9 +145,9 @@ mod tests {
 
     #[test]
     fn the_runtime_needs_a_recent_glibc() {
-        assert_eq!(check_c_library("glibc 2.28"), Ok(()));
-        assert_eq!(check_c_library("glibc 2.40.9000"), Ok(()));
-        assert_eq!(check_c_library("glibc 2.9"), Err(strings::unsupported_platform("Linux (glibc 2.9)")));
-        assert_eq!(check_c_library(""), Err(strings::unsupported_platform("Linux (musl)")));
+        assert_eq!(unfit_c_library("glibc 2.28"), None);
+        assert_eq!(unfit_c_library("glibc 2.40.9000"), None);
+        assert_eq!(unfit_c_library("glibc 2.9"), Some("Linux (glibc 2.9)".into()));
+        assert_eq!(unfit_c_library(""), Some("Linux (musl)".into()));
     }
 }
