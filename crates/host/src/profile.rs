@@ -111,7 +111,7 @@ fn enlist_bundles(path: &Path) -> Result<(), Text> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platform::file_stamp;
+    use crate::version::file_stamp;
 
     const PLUGIN: Plugin = Plugin { index_js: "one", client_js: "", resolve_fix_cjs: "fix" };
     const MODEL: &str = "- id: agent-default-model\n  config: {provider: lab, model: m1}\n";

@@ -60,11 +60,11 @@ pub fn remembered(dsh: &Path) -> Option<Answer> {
     let note = note_for(dsh)?;
     let (stamp, answer): (String, Answer) = serde_json::from_slice(&fs::read(&note).ok()?).ok()?;
     let age = note.metadata().ok()?.modified().ok()?.elapsed().ok()?;
-    (stamp == stamp_of(dsh)? && age < answer.shelf_life()).then_some(answer)
+    (stamp == file_stamp(dsh)? && age < answer.shelf_life()).then_some(answer)
 }
 
 pub fn ask(dsh: &Path) -> Answer {
-    let stamp = stamp_of(dsh);
+    let stamp = file_stamp(dsh);
     let answer = run(dsh).map_or(Answer::Silent, |output| Answer::parse(&output));
     if let Some(note) = note_for(dsh) {
         // The note's age counts, so an equal one is replaced too. Without a note we only ask again.
@@ -75,7 +75,7 @@ pub fn ask(dsh: &Path) -> Answer {
 }
 
 /// Changes whenever the file does. Package managers may give every release the same size and modification time.
-fn stamp_of(dsh: &Path) -> Option<String> {
+pub fn file_stamp(dsh: &Path) -> Option<String> {
     let file = sotto_os::real_path(dsh).ok()?;
     Some(format!("{} {:?}", file.display(), sotto_os::files::times(&file).ok()?))
 }

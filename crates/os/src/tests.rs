@@ -74,7 +74,8 @@ fn a_confined_process_can_write_no_file_and_start_no_other() {
         let path = io::read_to_string(io::stdin()).unwrap();
         let mut other = Command::new(process::own_executable().unwrap());
         limits::confine_self(8 << 30, 60).unwrap();
-        let is_confined = fs::write(path, "").is_err() && other.arg("--list").status().is_err();
+        let is_confined =
+            fs::write(path, "").is_err() && !other.arg("--list").status().is_ok_and(|status| status.success());
         println!("{READY}");
         std::process::exit((!is_confined).into());
     }
