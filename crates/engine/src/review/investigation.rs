@@ -117,9 +117,7 @@ impl Investigation {
             run.halt(failure.clone());
             failure
         };
-        // On Linux the program's own path stops working when an upgrade replaces the file.
-        let worker = sotto_os::process::own_executable();
-        let worker = worker.map_err(|error| unavailable(error.to_string()))?;
+        let worker = sotto_os::process::own_executable().map_err(|error| unavailable(error.to_string()))?;
         let on_query = || {
             run.update(|draft| {
                 draft.review.tool_calls += 1;
