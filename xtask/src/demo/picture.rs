@@ -15,7 +15,7 @@ pub fn take(folder: &Path, light: bool) -> Result<()> {
     // Folders below the home are shown from `~`.
     let root = world.root().to_owned();
     world.set_env("HOME", root);
-    let terminal = world.terminal_with(&[], Options { palette, ..Options::sized(96, 44) });
+    let terminal = world.terminal_with(&[], Options { palette, ..Options::sized(COLS, ROWS) });
     let save = |name: &str| fs::write(folder.join(format!("{name}.svg")), terminal.svg());
     fs::create_dir_all(folder)?;
 
@@ -28,12 +28,15 @@ pub fn take(folder: &Path, light: bool) -> Result<()> {
         }
         wait_for_turn(&world, &terminal, prompt);
         if stop == EDIT_STOP {
+            // The README's picture, which has room for this turn alone.
+            terminal.resize(COLS, 30);
             terminal.submit("/review");
             terminal.wait_for(super::strings::review_title().as_str());
             terminal.wait_for(super::strings::picture_reviewed().as_str());
             save("review")?;
             terminal.press("esc");
             terminal.wait_gone(super::strings::review_title().as_str());
+            terminal.resize(COLS, ROWS);
             terminal.type_text(super::strings::picture_draft().as_str());
             terminal.press("alt+r");
             terminal.wait_for("ctrl+_");
@@ -54,6 +57,8 @@ pub fn take(folder: &Path, light: bool) -> Result<()> {
     Ok(save("status")?)
 }
 
+const COLS: u16 = 96;
+const ROWS: u16 = 44;
 const EDIT_STOP: usize = 2;
 const APPROVAL_STOP: usize = 3;
 

@@ -76,7 +76,7 @@ sotto_i18n::strings! {
 
     edit_before { en: "I will look for a bug in `basket.py`.", zh: "我来找找 `basket.py` 里的问题。" }
     edit_after(claim: Text) {
-        en: "`total` ignored how many of each item there were. That is fixed, and {claim}.\n\n\
+        en: "`total` ignored the quantities. That is fixed, and {claim}.\n\n\
              Do not take my word for it: send `/review`.",
         zh: "`total` 漏算了每种商品的数量，现已修复，{claim}。\n\n\
              别只听我说：发送 `/review` 核查一下。"

@@ -16,7 +16,7 @@ pub(super) fn draw(emulator: &Emulator) -> String {
     let rows = emulator.screen().lines().count().max(cursor.row + 1);
     let (width, height) = (left(emulator.cols()) + MARGIN, top(rows) + MARGIN);
     let mut svg = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' xml:space='preserve' width='{width}' height='{height}' \
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
          viewBox='0 0 {width} {height}' {FONT}>\n<rect width='100%' height='100%' rx='8' fill='#{:06x}'/>\n",
         palette.background()
     );
@@ -75,7 +75,8 @@ impl Run {
         let attributes: String = attributes.into_iter().filter_map(|(on, attribute)| on.then_some(attribute)).collect();
         let (x, y) = (left(self.col), top(row) + BASELINE);
         let length = if text.is_ascii() { text.len() } else { self.cells } * CELL_WIDTH;
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        // Chromium collapses ordinary spaces, whatever the root element says.
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(' ', "\u{a0}");
         format!("{backdrop}<text x='{x}' y='{y}' textLength='{length}' fill='#{fg:06x}'{attributes}>{text}</text>\n")
     }
 }
