@@ -48,12 +48,13 @@ pub fn run(args: &Args, archive: &Path, package: &Path) -> Result<()> {
             Way::Archive | Way::Plugin => unpack(archive, installed.path())?,
             Way::Cargo => cargo_install(installed.path(), args.debug)?,
         };
-        let package = fs::copy(package, installed.path().join("dsh-sotto.tgz")).map(|_| "dsh-sotto.tgz")?;
+        let readable_package = installed.path().join("dsh-sotto.tgz");
+        fs::copy(package, &readable_package)?;
         output(Command::new("chmod").args(["-R", "a+rX"]).arg(installed.path()))?;
         for name in [None].into_iter().chain(args.user.as_deref().map(Some)) {
             let user = NewUser::new(&sotto, name)?;
             match way {
-                Way::Plugin => user.in_own_host(&installed.path().join(package))?,
+                Way::Plugin => user.in_own_host(&readable_package)?,
                 _ => user.main_job()?,
             }
             println!("ok: {way:?}, as {}", name.unwrap_or("you"));
@@ -87,7 +88,8 @@ struct NewUser {
 
 impl NewUser {
     fn new(sotto: &Path, name: Option<&str>) -> Result<Self> {
-        let mut world = World::new(sotto);
+        // The sandbox hides `/tmp`, and with it a `PATH` that leads there.
+        let mut world = World::new_in(sotto, "/var/tmp");
         let tools = world.root().join("bin");
         fs::create_dir(&tools)?;
         for tool in fs::read_dir("/usr/bin")?.flatten().filter(|tool| !HIDDEN.iter().any(|&h| tool.file_name() == h)) {

@@ -134,7 +134,7 @@ fn what_is_missing_or_damaged_switches_off_only_what_needs_it() {
 
     // Without bubblewrap the host may still have Landlock.
     let confined = peer.response("setup/sandbox", json!({}))["error"].is_null();
-    let mut warnings = vec!["settings", "host", "sandbox", "store"];
+    let mut warnings = vec!["settings", "api", "remedy", "sandbox", "store"];
     warnings.retain(|check| *check != "sandbox" || !confined);
     assert_eq!(findings(&world, "warning"), warnings);
 
