@@ -5,6 +5,7 @@ import { Cards } from './cards'
 import type { Chunk, Context, Projections, SessionEvent, Snapshot } from './dsh'
 import { FACT_KEYS, toFacts } from './facts'
 import { type Call, type Handlers, toFailure } from './rpc'
+import { onceSaved } from './saving'
 import { need, wake } from './services'
 
 /** The past that a session opens with: whole turns where they fit. */
@@ -86,7 +87,8 @@ export class Follower {
   async #catchUp(snapshot: Snapshot, past: readonly SessionEvent[]): Promise<void> {
     const { call } = this
     const { hasMore, projections, assistantStream } = snapshot
-    for (const event of await this.#cards.past(this.sessionId, projections.values.agentPreset, past))
+    const saved = await Promise.all(past.map((event) => onceSaved(this.ctx, this.sessionId, event)))
+    for (const event of await this.#cards.past(this.sessionId, projections.values.agentPreset, saved))
       call.emit({ event })
     for (const { type, texts } of assistantStream?.activeAttempt?.stream ?? []) {
       if (type === 'text-chunks') call.emit({ text: texts?.join('') ?? '' })
@@ -109,9 +111,7 @@ export class Follower {
 
   async #liveEvent(event: SessionEvent): Promise<void> {
     const agent = this.ctx.get('agents')?.get(this.sessionId)
-    // The host writes its log in batches. A turn that is shown as finished must already be on disk.
-    if (event.type === 'turn/end' && agent) await this.ctx.get('sessions')?.flush(agent.session).catch(console.error)
-    const carded = this.#cards.add(event, agent)
+    const carded = this.#cards.add(await onceSaved(this.ctx, this.sessionId, event), agent)
     if (carded) this.call.emit({ event: carded })
   }
 

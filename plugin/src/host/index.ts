@@ -30,6 +30,7 @@ import { queueHandlers } from './queue'
 import { readingHandlers } from './reading'
 import { reviewHandlers } from './review'
 import type { Handlers } from './rpc'
+import { saveFinishedTurns } from './saving'
 import { CodedError, need } from './services'
 import { sessionHandlers } from './sessions'
 import { webHandlers } from './web'
@@ -79,6 +80,7 @@ export function apply(ctx: Context): void {
     ...btwHandlers(ctx),
     ...webHandlers(ctx, engine),
   }
+  saveFinishedTurns(ctx)
   ctx.effect(() => superviseEngine(command, handlers, engine, () => exit(1)))
 }
 

@@ -7,6 +7,7 @@ import type { Environments } from './environments'
 import { toFacts } from './facts'
 import { encodeImages } from './images'
 import { Listing } from './listing'
+import { sendOnce } from './repeats'
 import { loadRows } from './rows'
 import { type Handlers, type Method, toFailure } from './rpc'
 import { CodedError, need, wake } from './services'
@@ -29,6 +30,18 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
         if (error?.code !== 'session/invalid-time-zone') throw error
         return controller().prompt(request, signal)
       })
+  const unqueue = async (session: string, requestId: string, signal: AbortSignal): Promise<boolean> => {
+    const inbox = (await controller().projections({ sessionId: session }, signal))?.values.inbox
+    const itemId = inbox?.['next-turn'].find(({ source }) => source?.rpcId === requestId)?.id
+    if (!itemId) return false
+    try {
+      await controller().updateQueue({ sessionId: session, itemId, action: { kind: 'remove' } })
+      return true
+    } catch (error) {
+      if (toFailure(error).code === 'session/queue-item-not-found') return false
+      throw error
+    }
+  }
 
   return {
     'host/session/create': async ({ folder }) => (await controller().create({ cwd: folder })).sessionId,
@@ -51,8 +64,15 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
       const agent = await wake(ctx, session)
       attend(session, environment)
       const content = [...(await encodeImages(images)), ...(text.trim() ? [{ type: 'text', text }] : [])]
-      await prompt({ requestId, sessionId: session, mode: steer ? 'steer' : 'queue', content }, timeZone, signal)
-      await ctx.get('sessions')?.flush(agent.session)
+      const request = { requestId, sessionId: session, mode: steer ? 'steer' : 'queue', content } as const
+      await sendOnce(agent, requestId, () => prompt(request, timeZone, signal))
+      try {
+        await ctx.get('sessions')?.flush(agent.session)
+      } catch (error) {
+        // The user gets it back, so it must not run as well.
+        await unqueue(session, requestId, signal)
+        throw error
+      }
       return null
     },
 
@@ -64,18 +84,7 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
       return resend(ctx, request, send, signal)
     },
 
-    'host/session/unqueue': async ({ session, requestId }, { signal }) => {
-      const inbox = (await controller().projections({ sessionId: session }, signal))?.values.inbox
-      const itemId = inbox?.['next-turn'].find(({ source }) => source?.rpcId === requestId)?.id
-      if (!itemId) return false
-      try {
-        await controller().updateQueue({ sessionId: session, itemId, action: { kind: 'remove' } })
-        return true
-      } catch (error) {
-        if (toFailure(error).code === 'session/queue-item-not-found') return false
-        throw error
-      }
-    },
+    'host/session/unqueue': ({ session, requestId }, { signal }) => unqueue(session, requestId, signal),
 
     'host/session/command': async ({ session, line, images, environment }, { signal }) => {
       const agent = await wake(ctx, session)

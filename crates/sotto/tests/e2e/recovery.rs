@@ -1,7 +1,9 @@
 //! A process dies, and the user loses nothing.
 
-use sotto_testkit::{Gate, Kind, Reply, Role, Signal};
+use serde_json::json;
+use sotto_testkit::{Gate, Kind, Peer, Reply, Role, Signal};
 
+use crate::backend::session_after;
 use crate::{draft, in_order, open, world};
 
 #[test]
@@ -24,6 +26,19 @@ fn a_killed_engine_is_not_noticed() {
         assert_eq!(history.matches(once).count(), 1, "{once} in {history}");
     }
     assert_eq!((world.process(Role::Host).pid, world.model.requests_of(Kind::Agent).len()), (host, 2));
+}
+
+#[test]
+fn a_prompt_that_is_sent_again_while_its_turn_starts_runs_once() {
+    let world = world();
+    let session = session_after(&world, "first");
+    let prompt = json!({ "session": session, "requestId": "same", "text": "second", "images": [], "steer": false });
+    let mut peer = Peer::connect(&world);
+    peer.send("session/prompt", prompt.clone());
+    peer.call("session/prompt", prompt);
+    world.run(&["-r", &session, "-p", "third"], "").success();
+    let requests = world.model.requests_of(Kind::Agent);
+    assert_eq!(Vec::from_iter(requests.iter().map(|request| request.last_user_text())), ["first", "second", "third"]);
 }
 
 #[test]
