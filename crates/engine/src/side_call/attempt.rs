@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use sotto_i18n::Text;
 use sotto_protocol::host::{Finish, Generate, Generated, Message, Piece, Prefix, Raw, RequestedCall};
 use sotto_protocol::{Category, Failure, Result};
+use tokio::runtime::Handle;
 use tokio::sync::{Notify, watch};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::ledger::{self, Closing, Opening};
 use super::{Accept, Call, Report};
@@ -16,6 +17,7 @@ use crate::{Engine, compute, failures, strings};
 
 /// A rate limit, a server error, and the ways that a stream drops.
 pub const PASSING: [&str; 5] = ["RATE_LIMIT", "SERVER", "STREAM_CLOSED", "TRANSPORT", "TIMEOUT"];
+const CLOSE_AGAIN: Duration = Duration::from_secs(1);
 
 pub struct Attempt<'a> {
     pub engine: &'a Engine,
@@ -71,12 +73,13 @@ impl Attempt<'_> {
         let opening =
             Opening { session: session.clone(), purpose, step: *step, route: model.route.clone(), reserved_tokens };
         let (limits, store) = (self.engine.settings()?.side_calls, self.engine.store.clone());
-        let running = self.engine.side_calls.clone();
+        let (running, runtime) = (self.engine.side_calls.clone(), Handle::current());
         // The row is made on the store's thread, so it is closed even if this future is dropped while it waits.
         let admit = move |database: &mut _| {
             let closing = Closing { failure: Some(Failure::cancelled()), ..Closing::default() };
             Ok(ledger::admit(database, &opening, &limits, now())?.map(|id| Row {
                 store,
+                runtime,
                 id,
                 closing,
                 cancelled: running.enter(id),
@@ -161,6 +164,7 @@ fn last(failure: Failure) -> Failed {
 /// A `running` row. However the attempt ends, dropping this closes it.
 struct Row {
     store: Store,
+    runtime: Handle,
     id: i64,
     closing: Closing,
     cancelled: watch::Receiver<()>,
@@ -168,8 +172,16 @@ struct Row {
 
 impl Drop for Row {
     fn drop(&mut self) {
-        let (id, closing) = (self.id, std::mem::take(&mut self.closing));
-        drop(self.store.run(move |database| ledger::close(database, id, &closing, now())));
+        let (store, id, closing, ended) = (self.store.clone(), self.id, std::mem::take(&mut self.closing), now());
+        let close = move |closing: Closing| store.run(move |database| ledger::close(database, id, &closing, ended));
+        let mut closed = close(closing.clone());
+        // Left open by a full disk, it would keep its slot and its reservation, and its tokens would go uncounted.
+        self.runtime.spawn(async move {
+            while closed.await.is_err() {
+                sleep(CLOSE_AGAIN).await;
+                closed = close(closing.clone());
+            }
+        });
     }
 }
 
