@@ -3,22 +3,20 @@
 mod files;
 mod history;
 mod recall;
+mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread::JoinHandle;
-use std::time::Duration;
 
 pub use recall::{Recall, keep, newer, older, put_away, search};
 use sotto_i18n::Text;
 use sotto_protocol::session::SessionId;
 use sotto_term::composer::Draft;
 
-use self::files::{Saved, Slots};
+use self::files::Saved;
+use self::writer::Write;
 use crate::strings;
-
-/// Keys that come faster than this share one write.
-const WRITE_PAUSE: Duration = Duration::from_millis(15);
 
 /// Writes on a thread of its own, so that a slow disk never delays a key.
 pub struct Drafts {
@@ -28,28 +26,13 @@ pub struct Drafts {
     saved: ([u64; 3], Option<SessionId>),
 }
 
-enum Write {
-    Unsent(Vec<Saved>),
-    Remember(Draft),
-    /// Ordered after the write that makes the file redundant.
-    Delete(PathBuf),
-}
-
 impl Drafts {
     /// `on_failure` is called for the first write that fails.
-    pub fn open(data_dir: &Path, on_failure: impl FnOnce(Text) + Send + 'static) -> Self {
+    pub fn open(data_dir: &Path, warn: impl Fn(Text) + Send + 'static) -> Self {
         let (writes, queue) = mpsc::channel();
         let folder = data_dir.to_owned();
         let writer = std::thread::spawn(move || {
-            let (mut slots, mut on_failure) = (Slots::new(&folder), Some(on_failure));
-            while let Ok(first) = queue.recv() {
-                if let Err(error) = write_all([first].into_iter().chain(queue.try_iter()), &mut slots, &folder)
-                    && let Some(report) = on_failure.take()
-                {
-                    report(strings::drafts_unwritable(folder.display(), error));
-                }
-                std::thread::sleep(WRITE_PAUSE);
-            }
+            writer::run(&queue, &folder, |error| warn(strings::drafts_unwritable(folder.display(), error)));
         });
         Self { data_dir: data_dir.to_owned(), writes, writer, saved: Default::default() }
     }
@@ -85,18 +68,4 @@ impl Drafts {
         drop(self.writes);
         let _ = self.writer.join();
     }
-}
-
-fn write_all(writes: impl Iterator<Item = Write>, slots: &mut Slots, data_dir: &Path) -> std::io::Result<()> {
-    let (mut unsent, mut redundant, mut remembered) = (None, Vec::new(), Ok(()));
-    for write in writes {
-        match write {
-            Write::Unsent(latest) => unsent = Some(latest),
-            Write::Remember(draft) => remembered = remembered.and(history::append(data_dir, &draft)),
-            Write::Delete(path) => redundant.push(path),
-        }
-    }
-    unsent.map(|unsent| slots.store(unsent)).transpose()?;
-    redundant.into_iter().for_each(|path| drop(std::fs::remove_file(path)));
-    remembered
 }
