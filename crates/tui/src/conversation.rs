@@ -156,8 +156,7 @@ pub fn show(app: &mut App, Rendered { history, tail, status, prompts, turn_ended
         views::decision::sync(app, status.decisions.first());
         app.conversation.status = Some(status);
     }
-    let behind_a_turn = app.conversation.status.as_ref().filter(|status| status.running).map(|status| &status.queue);
-    app.outbox.settle(&prompts, behind_a_turn.map_or(&[], Vec::as_slice), turn_ended.is_some());
+    outbox::settle(app, &prompts, turn_ended.as_ref());
     if let Some(ending) = turn_ended.filter(|_| was_running && !app.is_running()) {
         attention::turn_ended(app, &ending);
     }

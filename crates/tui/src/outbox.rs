@@ -1,6 +1,7 @@
 //! Prompts between Enter and the transcript. They wait for the host, go one at a time, and come back if refused.
 
 use sotto_protocol::session::{self, Create, Prompt, Queued, RunCommand};
+use sotto_protocol::transcript::Ending;
 use sotto_protocol::{Failure, MAX_PROMPT_BYTES, Result};
 use sotto_term::composer::Draft;
 
@@ -65,13 +66,30 @@ impl Outbox {
         self.items.iter().any(|item| item.is_in(std::slice::from_ref(queued)))
     }
 
-    /// `printed` are the prompts that the transcript now has. `queue` is what waits in the host behind a turn.
-    pub fn settle(&mut self, printed: &[String], queue: &[Queued], turn_ended: bool) {
-        // From here on the transcript or the queue shows it.
+    /// Lets go of the prompts that the transcript or the queue now shows, and gives those that the host has dropped.
+    fn settle(&mut self, printed: &[String], queue: &[Queued], ended: Option<&Ending>) -> Vec<Draft> {
         for item in self.items.iter_mut().filter(|item| printed.contains(&item.request_id) || item.is_in(queue)) {
             item.preview.clear();
         }
-        self.items.retain(|item| item.stage != Stage::Accepted || !(item.preview.is_empty() || turn_ended));
+        self.items.retain(|item| item.stage != Stage::Accepted || !item.preview.is_empty());
+        // A starting turn takes its prompt from the queue well before it writes it to the log.
+        match ended {
+            Some(Ending::Failed(_)) => {
+                return self
+                    .items
+                    .extract_if(.., |item| item.stage == Stage::Accepted)
+                    .map(|item| item.draft)
+                    .collect();
+            }
+            Some(Ending::Crashed) => {
+                for item in self.items.iter_mut().filter(|item| item.stage == Stage::Accepted) {
+                    (item.stage, self.revision) = (Stage::Waiting, self.revision + 1);
+                }
+            }
+            Some(_) => self.forget_accepted(),
+            None => {}
+        }
+        Vec::new()
     }
 
     pub fn forget_accepted(&mut self) {
@@ -154,7 +172,7 @@ fn sent(app: &mut App, request_id: &str, outcome: Result<()>) {
     match outcome {
         Ok(()) => {
             item.stage = Stage::Accepted;
-            app.outbox.settle(&[], &[], false);
+            app.outbox.settle(&[], &[], None);
             pump(app);
         }
         Err(failure) if failure.is_disconnect() => item.stage = Stage::Waiting,
@@ -163,6 +181,14 @@ fn sent(app: &mut App, request_id: &str, outcome: Result<()>) {
             refused(app, failure);
         }
     }
+}
+
+/// `printed` are the prompts that the transcript now has, and `ended` is how a turn has just ended.
+pub fn settle(app: &mut App, printed: &[String], ended: Option<&Ending>) {
+    // With no turn ahead of it, a prompt only passes through the queue.
+    let waits = app.conversation.status.as_ref().filter(|status| status.running || ended.is_some());
+    let dropped = app.outbox.settle(printed, waits.map_or(&[], |status| &status.queue), ended);
+    give_back(app, dropped);
 }
 
 fn refused(app: &mut App, failure: Failure) {
@@ -182,5 +208,23 @@ fn give_back(app: &mut App, mut drafts: Vec<Draft>) {
     if !drafts.is_empty() {
         drafts.extend(Some(app.composer.draft()).filter(|typed| !typed.is_empty()));
         app.composer.replace(Draft::joined(drafts, "\n\n"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_prompt_that_its_turn_never_logged_goes_again_after_a_crash_and_comes_back_after_a_failure() {
+        let after = |printed: &[String], ending| {
+            let (request_id, kind) = ("id".into(), Kind::Prompt { steer: false });
+            let item = Outgoing { request_id, draft: "go".into(), preview: "go".into(), kind, stage: Stage::Accepted };
+            let mut outbox = Outbox { items: vec![item], revision: 0 };
+            (outbox.settle(printed, &[], Some(&ending)).len(), outbox.is_waiting())
+        };
+        let failed = || Ending::Failed(Failure::internal());
+        assert_eq!([Ending::Crashed, failed()].map(|ending| after(&[], ending)), [(0, true), (1, false)]);
+        assert_eq!([Ending::Crashed, failed()].map(|ending| after(&["id".into()], ending)), [(0, false); 2]);
     }
 }

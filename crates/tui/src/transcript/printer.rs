@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use sotto_protocol::session::Update;
-use sotto_protocol::transcript::{Body, Entry, EntryId};
+use sotto_protocol::transcript::{Body, Ending, Entry, EntryId};
 use sotto_term::Line;
 use sotto_term::markdown::Stream;
 
@@ -22,6 +22,8 @@ pub struct Printer {
     streaming: Option<Streaming>,
     /// The highest id printed.
     printed: Option<EntryId>,
+    /// The end of a turn that was printed last.
+    last_end: Option<EntryId>,
     next: Rendered,
 }
 
@@ -66,7 +68,8 @@ impl Reply {
 
 impl Printer {
     pub fn new((width, tail_rows): (usize, usize)) -> Self {
-        Self { width, tail_rows, queue: VecDeque::new(), streaming: None, printed: None, next: Rendered::default() }
+        let (queue, next) = (VecDeque::new(), Rendered::default());
+        Self { width, tail_rows, queue, streaming: None, printed: None, last_end: None, next }
     }
 
     pub fn fit(&mut self, size: (usize, usize)) {
@@ -90,6 +93,10 @@ impl Printer {
         }
         updates.retain(|update| match update {
             Update::Truncated => self.printed.is_none() && streaming.is_none(),
+            // It may be numbered below what was printed, if the host died before that was on disk.
+            Update::Entry(Entry { id, body: Body::TurnEnd(Ending::Crashed), .. }) if Some(*id) == newest => {
+                newest != self.last_end
+            }
             Update::Entry(entry) => Some(entry.id) > self.printed || Some(entry.id) == streaming,
             _ => true,
         });
@@ -163,7 +170,7 @@ impl Printer {
         });
         match entry.body {
             Body::Prompt { request_id, .. } => self.next.prompts.extend(request_id),
-            Body::TurnEnd(ending) => self.next.turn_ended = Some(ending),
+            Body::TurnEnd(ending) => (self.next.turn_ended, self.last_end) = (Some(ending), Some(entry.id)),
             _ => {}
         }
         true
@@ -203,7 +210,6 @@ fn add_lines(to: &mut Vec<Line>, started: &mut bool, lines: Vec<Line>) {
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
-    use sotto_protocol::transcript::Ending;
 
     use super::*;
 
@@ -265,5 +271,17 @@ mod tests {
         let lines = drain(&mut printer, 100);
         assert_eq!(lines[..2], ["", "half a sente"]);
         assert!(lines[3].contains("host stopped"), "{lines:?}");
+    }
+
+    #[test]
+    fn a_crash_that_took_printed_entries_with_it_is_told_once() {
+        let mut printer = Printer::new((80, 5));
+        printer.catch_up(vec![prompt(), entry(14, true, Body::Reply("never written".into()))]);
+        drain(&mut printer, 100);
+        let told = [(); 2].map(|()| {
+            printer.catch_up(vec![prompt(), entry(12, true, Body::TurnEnd(Ending::Crashed))]);
+            drain(&mut printer, 100).concat().contains("host stopped")
+        });
+        assert_eq!(told, [true, false]);
     }
 }
