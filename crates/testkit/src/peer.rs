@@ -44,6 +44,13 @@ impl Peer {
         response["result"].take()
     }
 
+    /// All that a request streams in batches.
+    #[track_caller]
+    pub fn items(&mut self, method: &str, params: Value) -> Vec<Value> {
+        self.call(method, params);
+        self.unread.drain(..).collect()
+    }
+
     pub fn response(&mut self, method: &str, params: Value) -> Value {
         let id = self.send(method, params);
         loop {

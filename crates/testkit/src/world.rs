@@ -2,9 +2,11 @@
 
 mod process;
 mod run;
+mod stock;
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -91,6 +93,12 @@ impl World {
         if let Err(error) = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content)) {
             panic!("cannot write {}: {error}", path.display());
         }
+    }
+
+    /// Adds rows to the patch that every profile of the home gets.
+    pub fn patch(&self, rows: &str) {
+        let patch = fs::File::options().append(true).open(self.home().join("cordis.patch.yml"));
+        patch.and_then(|mut patch| writeln!(patch, "\n{rows}")).expect("the home is writable");
     }
 
     pub fn set_env(&mut self, name: impl AsRef<OsStr>, value: impl AsRef<OsStr>) {

@@ -4,8 +4,8 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use serde_json::{Value, json};
-use sotto_testkit::{Block, Kind, Output, Peer, Reply, Running, Signal, World, eventually};
+use serde_json::json;
+use sotto_testkit::{Block, Kind, Output, Peer, Reply, Signal, World, eventually};
 
 use crate::backend::*;
 
@@ -138,21 +138,6 @@ fn a_client_that_does_not_read_holds_up_nobody_and_misses_nothing() {
     assert!(reply == pieces.concat());
 }
 
-/// Opens every session in a stock host, writes down how that went, and goes on holding them.
-const OPEN_EVERY_SESSION: &str = "
-import { renameSync, writeFileSync } from 'node:fs'
-export const inject = ['sessionController']
-export function apply(ctx) {
-  ctx.get('loader').await().then(async () => {
-    const opened = {}
-    for (const { sessionId } of (await ctx.sessionController.list({}, new AbortController().signal)).items) {
-      opened[sessionId] = (await ctx.sessionController.resolveAgent(sessionId)).error?.message ?? 'opened'
-    }
-    writeFileSync('opened.part', JSON.stringify(opened))
-    renameSync('opened.part', 'opened.json')
-  })
-}";
-
 #[test]
 fn stock_dsh_opens_every_session_and_those_it_holds_are_read_only_here() {
     let world = crate::world();
@@ -171,16 +156,7 @@ fn stock_dsh_opens_every_session_and_those_it_holds_are_read_only_here() {
     stop_host(&world);
     assert_eq!(workspaces(), before, "the workspace list has no lock");
 
-    world.write("open.mjs", OPEN_EVERY_SESSION);
-    world.write(
-        "open.yml",
-        json!([{ "insert": [{ "id": "open", "name": world.workspace().join("open.mjs") }] }]).to_string(),
-    );
-    let arguments = ["--profile", "web", "--patch", "open.yml", "--no-open", "--port", "0"];
-    let stock = Running::start(world.program(world.host(), &arguments), "");
-    let report = world.workspace().join("opened.json");
-    eventually("stock DSH to open the sessions", || report.exists());
-    let opened: Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
+    let (stock, opened) = world.open_in_stock_dsh();
     assert_eq!(opened, json!({ &session: "opened", text(&fork): "opened" }));
 
     let held = error(&world, &["-r", &session, "-p", "hello"], "");
