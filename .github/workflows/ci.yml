@@ -79,5 +79,5 @@ jobs:
           path: |
             target/dist/*.tar.gz
             target/dist/*.tgz
-            target/dist/*.zip
+            target/dist/*.sha256
           if-no-files-found: error
