@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use jiff::tz::TimeZone;
-use sotto_protocol::{Category, Failure, Result};
+use sotto_protocol::host::Relayed;
+use sotto_protocol::{Category, Failure, Method, Result};
 
 use crate::{Engine, strings};
 
@@ -41,4 +42,12 @@ impl Caller {
         let named = self.environment.get().and_then(|environment| environment.get("TZ"));
         named.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system)
     }
+}
+
+/// Handles a request that the engine has nothing to add to.
+pub async fn relay<M: Method>(caller: Caller, request: M) -> Result<M::Result>
+where
+    Relayed<M>: Method<Result = M::Result>,
+{
+    caller.engine.host.call(Relayed(request)).await
 }

@@ -25,6 +25,7 @@ mod setup;
 pub mod side_call;
 mod store;
 mod strings;
+mod text;
 mod usage;
 mod web;
 
@@ -81,6 +82,11 @@ impl Engine {
 /// Keeps work that grows with its input off the one thread that serves every client.
 async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(|_| Failure::internal())
+}
+
+/// Milliseconds since the Unix epoch.
+fn now() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
 }
 
 /// The plugin, with its errors put in words for the user.

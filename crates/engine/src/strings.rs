@@ -146,10 +146,6 @@ sotto_i18n::strings! {
         en: "The settings name the provider {provider} but no model. Set both, or neither.",
         zh: "设置中指定了提供方 {provider}，但没有指定模型。请同时设置，或都留空。",
     }
-    provider_without_model {
-        en: "rewrite.provider is set without rewrite.model. Set both, or neither.",
-        zh: "设置了 rewrite.provider 但没有设置 rewrite.model。请同时设置，或都留空。",
-    }
     rewrite_refused(faults: Text) { en: "The rewrite was refused and your draft is as it was. {faults}", zh: "改写未通过检查，草稿保持原样。{faults}" }
     literals_missing(literals) { en: "It changed or dropped: {literals}.", zh: "被改动或丢失：{literals}。" }
     literals_invented(literals) { en: "It added: {literals}.", zh: "凭空多出：{literals}。" }

@@ -5,10 +5,6 @@ use macro_rules_attribute::apply;
 use crate::session::SessionId;
 use crate::side_call::Route;
 
-/// A client's request as the engine passes it on to the plugin.
-#[apply(wire)]
-pub struct Relayed<M>(pub M);
-
 /// The models that `name` could mean, which is all of them if it is empty. Fails if none of them offers `effort`.
 #[apply(wire)]
 pub struct FindModels {

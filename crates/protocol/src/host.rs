@@ -20,6 +20,10 @@ impl Raw {
     }
 }
 
+/// A client's request as the engine passes it on to the plugin.
+#[apply(wire)]
+pub struct Relayed<M>(pub M);
+
 /// Returns once the host has finished starting.
 #[apply(wire)]
 pub struct Greet {

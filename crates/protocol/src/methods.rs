@@ -126,19 +126,19 @@ methods! {
 
         "host/reading/stretch": reading::ReadStretch => reading::Stretch, streams host::Event;
         "host/reading/tail": reading::TailEvents => (), streams host::Frame;
-        "host/reading/zip": reading::WriteZip => ();
+        "host/reading/zip": host::Relayed<reading::ExportZip> => ();
 
         "host/controls/model/list": controls::ReadModels => controls::Models;
-        "host/controls/model/choose": controls::Relayed<controls::ChooseModel> => ();
-        "host/controls/model/subagents": controls::Relayed<controls::ReadSubagentModels> => Vec<side_call::Route>;
-        "host/controls/model/allowSubagents": controls::Relayed<controls::AllowSubagentModels> => ();
-        "host/controls/preset/list": controls::Relayed<controls::ListPresets> => Vec<controls::PresetOffer>;
-        "host/controls/preset/choose": controls::Relayed<controls::ChoosePreset> => ();
-        "host/controls/permission/list": controls::Relayed<controls::ListPermissions> => Vec<controls::PermissionOffer>;
-        "host/controls/job/list": controls::Relayed<controls::ListJobs> => (), streams Vec<controls::JobInfo>;
-        "host/controls/job/follow": controls::Relayed<controls::FollowJob> => (), streams controls::JobReport;
-        "host/controls/job/stop": controls::Relayed<controls::StopJob> => ();
-        "host/controls/plugin/list": controls::Relayed<controls::ListPlugins> => Vec<controls::PluginEntry>;
-        "host/controls/plugin/change": controls::Relayed<controls::ChangePlugin> => controls::PluginChanged, streams String;
+        "host/controls/model/choose": host::Relayed<controls::ChooseModel> => ();
+        "host/controls/model/subagents": host::Relayed<controls::ReadSubagentModels> => Vec<side_call::Route>;
+        "host/controls/model/allowSubagents": host::Relayed<controls::AllowSubagentModels> => ();
+        "host/controls/preset/list": host::Relayed<controls::ListPresets> => Vec<controls::PresetOffer>;
+        "host/controls/preset/choose": host::Relayed<controls::ChoosePreset> => ();
+        "host/controls/permission/list": host::Relayed<controls::ListPermissions> => Vec<controls::PermissionOffer>;
+        "host/controls/job/list": host::Relayed<controls::ListJobs> => (), streams Vec<controls::JobInfo>;
+        "host/controls/job/follow": host::Relayed<controls::FollowJob> => (), streams controls::JobReport;
+        "host/controls/job/stop": host::Relayed<controls::StopJob> => ();
+        "host/controls/plugin/list": host::Relayed<controls::ListPlugins> => Vec<controls::PluginEntry>;
+        "host/controls/plugin/change": host::Relayed<controls::ChangePlugin> => controls::PluginChanged, streams String;
     }
 }

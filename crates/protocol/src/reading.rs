@@ -96,12 +96,6 @@ pub struct TailEvents {
     pub seq: u64,
 }
 
-#[apply(wire)]
-pub struct WriteZip {
-    pub session: SessionId,
-    pub path: String,
-}
-
 const WINDOW_CHARS: usize = 16 << 10;
 
 /// A substring to look for, in any case.

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::ops::{Deref, RangeInclusive};
 use std::sync::{Arc, Mutex};
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::{Snapshot, now, secrets};
@@ -25,8 +24,7 @@ struct Allowance {
     bytes: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Source,
     /// A search that found nothing.
@@ -37,8 +35,7 @@ pub enum Kind {
     Directory,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Evidence {
     pub kind: Kind,
     pub origin: String,
@@ -53,11 +50,9 @@ pub struct Evidence {
     pub is_error: Option<bool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Receipt {
     pub id: String,
-    #[serde(flatten)]
     pub evidence: Evidence,
     pub content_sha256: String,
     pub captured_at: u64,
@@ -159,7 +154,8 @@ fn find_or_add(receipts: &mut Vec<Arc<Receipt>>, letter: char, evidence: Evidenc
         return same.clone();
     }
     let id = format!("{letter}{}", receipts.len() + 1);
-    let receipt = Arc::new(Receipt { id, content_sha256: sha256(&evidence.content), captured_at: now(), evidence });
+    let content_sha256 = hex::encode(Sha256::digest(&evidence.content));
+    let receipt = Arc::new(Receipt { id, content_sha256, captured_at: now(), evidence });
     receipts.push(receipt.clone());
     receipt
 }
@@ -224,11 +220,6 @@ fn lines_that_fit<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
 }
 
 impl Receipt {
-    /// Whether a saved receipt is as it was issued, and still safe to show.
-    pub fn is_intact(&self) -> bool {
-        sha256(&self.content) == self.content_sha256 && !secrets::suspected(&self.content)
-    }
-
     /// A query's receipt repeats the pattern that the model wrote, which proves nothing by itself.
     fn bears_out(&self, quote: &str) -> bool {
         let says_nothing_found = || squeezed(quote).contains(&squeezed(NO_MATCHES));
@@ -261,8 +252,4 @@ impl Deref for Receipt {
     fn deref(&self) -> &Evidence {
         &self.evidence
     }
-}
-
-fn sha256(content: &str) -> String {
-    Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")).collect()
 }

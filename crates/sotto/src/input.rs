@@ -1,11 +1,18 @@
 //! Text from standard input.
 
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 
 use sotto_protocol::{Failure, Result};
 
 use crate::context::failed;
 use crate::strings;
+
+/// The words of the command line and, as a paragraph after them, whatever is piped in.
+pub fn after(words: &[String], max_bytes: usize, too_large: fn() -> Failure) -> Result<String> {
+    let piped = if io::stdin().is_terminal() { String::new() } else { read(max_bytes, too_large)? };
+    let parts = [&words.join(" "), piped.trim_start_matches('\u{feff}')];
+    Ok(parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n\n"))
+}
 
 /// Reads to the end, or refuses as soon as there are more than `max_bytes`.
 pub fn read(max_bytes: usize, too_large: fn() -> Failure) -> Result<String> {

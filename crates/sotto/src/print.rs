@@ -1,11 +1,11 @@
 //! `sotto -p`: one turn, with its reply on standard output.
 
 use std::collections::HashSet;
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use serde_json::json;
 use sotto_i18n::Text;
+use sotto_protocol::branches::ReadSkippedCheckpoint;
 use sotto_protocol::decision::{Decide, Request, Verdict};
 use sotto_protocol::renewal::AwaitStop;
 use sotto_protocol::rpc::Client;
@@ -21,13 +21,7 @@ use crate::{cli, input, output, strings};
 const RECONNECTS: usize = 3;
 
 pub async fn run(context: &Context, words: Vec<String>) -> Result<ExitCode> {
-    let piped = if io::stdin().is_terminal() {
-        String::new()
-    } else {
-        input::read(MAX_PROMPT_BYTES, Failure::prompt_too_large)?
-    };
-    let parts = [words.join(" "), piped.trim_start_matches('\u{feff}').to_owned()];
-    let text = parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n\n");
+    let text = input::after(&words, MAX_PROMPT_BYTES, Failure::prompt_too_large)?;
     if text.is_empty() {
         return Ok(cli::wrong_usage(&strings::no_prompt()));
     }
@@ -63,6 +57,9 @@ pub async fn answer(context: &Context, mut client: Client, prompt: Prompt) -> Re
         }
     };
 
+    if let Ok(Some(notice)) = client.call(ReadSkippedCheckpoint { session: session.clone() }).await {
+        output::progress(&notice.message);
+    }
     if turn.jobs > 0 && failure.is_none() {
         output::progress(&strings::jobs_left(settings.host.orphan_seconds, session));
     }

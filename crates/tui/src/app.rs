@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use sotto_i18n::Text;
+use sotto_protocol::Method;
 use sotto_protocol::session::Offer;
 use sotto_settings::{Settings, SettingsFile};
 use sotto_term::Line;
@@ -20,9 +21,9 @@ use crate::keymap::{Action, Input, Keymap};
 use crate::link::Link;
 use crate::outbox::Outbox;
 use crate::panels::Panel;
+use crate::rewrite::Rewriting;
 use crate::style::{self, THEME, Tone};
 use crate::views::decision::Asking;
-use crate::views::rewrite::Rewriting;
 use crate::{
     Options, Start, attention, branches, btw, completion, conversation, editing, explain, link, outbox, plain, reading,
     review, strings, views,
@@ -201,6 +202,14 @@ impl App {
             false => style::message(tone, text.as_str(), self.display.width()),
         };
         self.display.print([Line::default()].into_iter().chain(lines));
+    }
+
+    /// Hands the result of `request` to `then`, or shows why there is none.
+    pub fn request<M: Method>(&mut self, request: M, then: impl FnOnce(&mut App, M::Result) + Send + 'static) {
+        self.call(request, |app, outcome| match outcome {
+            Ok(result) => then(app, result),
+            Err(failure) => app.refuse(failure.message),
+        });
     }
 
     pub fn refuse(&mut self, why: Text) {

@@ -10,8 +10,8 @@ use crate::app::App;
 use crate::keymap::Action;
 use crate::panels::{Item, Menu};
 use crate::{
-    branches, btw, clarify, controls, conversation, editing, explain, images, library, queue, reading, review, strings,
-    views, web,
+    branches, btw, clarify, controls, conversation, editing, explain, images, library, queue, reading, review, rewrite,
+    strings, views, web,
 };
 
 pub struct Command {
@@ -51,12 +51,12 @@ const fn action(key: char, about: fn() -> Text, run: fn(&mut App)) -> Command {
     Command { name: None, key: Some(key), about, run: Run::Bare(run) }
 }
 
-const REWRITE: &str = "rewrite";
 const LOGIN: &str = "login";
 const ATTACH: &str = "attach";
 
 pub fn all() -> impl Iterator<Item = &'static Command> {
     [
+        rewrite::COMMANDS,
         CORE,
         clarify::COMMANDS,
         btw::COMMANDS,
@@ -74,7 +74,6 @@ pub fn all() -> impl Iterator<Item = &'static Command> {
 }
 
 const CORE: &[Command] = &[
-    bare(REWRITE, Some('r'), strings::about_rewrite, views::rewrite::start),
     action('e', strings::about_editor, |app| editing::act(app, Action::Editor)),
     action('h', strings::about_history, |app| editing::act(app, Action::SearchHistory)),
     action('p', strings::about_expand, |app| editing::act(app, Action::Edit(Edit::ExpandChip))),
@@ -118,8 +117,8 @@ pub fn interpret(text: &str) -> Intent<'_> {
     let (name, argument) = line.map_or(("", ""), |line| line.split_once(char::is_whitespace).unwrap_or((line, "")));
     let command = all().find(|command| command.name.is_some_and(|known| known.eq_ignore_ascii_case(name)));
     // At the end of another command's argument they are words.
-    if command.is_none_or(|command| matches!(command.name, Some(REWRITE | clarify::NAME))) {
-        if let Some(rest) = before_trailing(REWRITE, text) {
+    if command.is_none_or(|command| matches!(command.name, Some(rewrite::NAME | clarify::NAME))) {
+        if let Some(rest) = before_trailing(rewrite::NAME, text) {
             return Intent::Rewrite(rest);
         }
         if let Some(rest) = before_trailing(clarify::NAME, text) {
@@ -128,7 +127,7 @@ pub fn interpret(text: &str) -> Intent<'_> {
     }
     match command {
         None if line.is_none() => Intent::Prompt,
-        Some(Command { name: Some(REWRITE), .. }) => Intent::Rewrite(argument.trim_start()),
+        Some(Command { name: Some(rewrite::NAME), .. }) => Intent::Rewrite(argument.trim_start()),
         Some(Command { name: Some(clarify::NAME), .. }) => Intent::Clarify(argument),
         Some(Command { name: Some(LOGIN), .. }) if !argument.is_empty() => Intent::Key(argument.trim()),
         Some(Command { name: Some(ATTACH), .. }) => Intent::Attach(argument.trim()),

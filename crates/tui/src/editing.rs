@@ -9,7 +9,7 @@ use sotto_term::input::Code;
 use crate::app::App;
 use crate::commands::{self, Intent, Run};
 use crate::keymap::{Action, Input};
-use crate::{completion, controls, conversation, drafts, images, outbox, reading, strings, views};
+use crate::{completion, controls, conversation, drafts, images, outbox, reading, rewrite, strings, views};
 
 pub fn input(app: &mut App, input: Input) {
     let about_to_quit = std::mem::take(&mut app.about_to_quit);
@@ -51,7 +51,7 @@ pub fn act(app: &mut App, action: Action) {
         Action::Suspend => app.suspend(),
         Action::SearchHistory => drafts::search(app),
         Action::Editor => open_editor(app),
-        Action::Rewrite => views::rewrite::start(app),
+        Action::Rewrite => rewrite::start(app),
         Action::Transcript => reading::open(app),
         Action::TogglePlan => controls::toggle_plan(app),
         Action::PasteImage => images::from_clipboard(app),
@@ -72,7 +72,7 @@ fn submit(app: &mut App, steer: bool) {
         Intent::Nothing | Intent::Prompt => send(app, steer),
         Intent::Rewrite(rest) => {
             app.composer.replace(draft.with_text(rest));
-            views::rewrite::start(app);
+            rewrite::start(app);
         }
         Intent::Clarify(seed) => crate::clarify::start(app, seed),
         // The path was dropped or pasted after the command, and is attached already.
@@ -140,7 +140,7 @@ fn send(app: &mut App, steer: bool) {
 
 /// Stops the nearest thing in progress, and says whether there was one.
 fn interrupt(app: &mut App) -> bool {
-    if views::rewrite::dismiss(app) {
+    if rewrite::dismiss(app) {
         return true;
     }
     match app.conversation.session.clone().filter(|_| app.is_running()) {

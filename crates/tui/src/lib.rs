@@ -30,6 +30,7 @@ mod plain;
 mod queue;
 mod reading;
 mod review;
+mod rewrite;
 mod strings;
 mod style;
 mod transcript;

@@ -83,18 +83,14 @@ impl Target {
     }
 
     fn with_text(self, app: &mut App, then: impl FnOnce(&mut App, Self, String) + Send + 'static) {
-        app.call(ReadQueued { session: self.session.clone(), id: self.id.clone() }, |app, text| match text {
-            Ok(text) => then(app, self, text),
-            Err(failure) => app.refuse(failure.message),
+        app.request(ReadQueued { session: self.session.clone(), id: self.id.clone() }, |app, text| {
+            then(app, self, text)
         });
     }
 
     fn take(self, app: &mut App, then: fn(&mut App, &str)) {
         self.with_text(app, move |app, target, text| {
-            app.call(target.change(QueueChange::Remove), move |app, outcome| match outcome {
-                Ok(()) => then(app, &text),
-                Err(failure) => app.refuse(failure.message),
-            });
+            app.request(target.change(QueueChange::Remove), move |app, ()| then(app, &text));
         });
     }
 }

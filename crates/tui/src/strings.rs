@@ -10,19 +10,12 @@ sotto_i18n::strings! {
 
     // Sessions
     resume_with(session) { en: "Resume with: sotto -r {session}", zh: "继续这个会话：sotto -r {session}" }
-    resume { en: "Resume", zh: "继续会话" }
-    new_session { en: "New session.", zh: "已开始新会话。" }
     forked { en: "You are now in a copy of the session.", zh: "已切换到会话的副本。" }
     no_session { en: "There is no session yet. Send a message first.", zh: "还没有会话，请先发送一条消息。" }
     still_working { en: "The agent is still working. Stop it?", zh: "智能体还在工作，要停止吗？" }
     stop_it { en: "Stop it and its jobs", zh: "停止它和后台任务" }
     let_it_run { en: "Let it go on in the background", zh: "让它在后台继续" }
     stay { en: "Stay here", zh: "留在这里" }
-    running_now { en: "running", zh: "运行中" }
-    just_now { en: "just now", zh: "刚刚" }
-    minutes_ago(count) { en: "{count} min ago", zh: "{count} 分钟前" }
-    hours_ago(count) { en: "{count} h ago", zh: "{count} 小时前" }
-    days_ago(count) { en: "{count} days ago", zh: "{count} 天前" }
 
     // Transcript
     earlier_hidden { en: "Earlier messages are not shown. The agent still has them.", zh: "更早的消息未显示，智能体仍然记得它们。" }
@@ -38,7 +31,8 @@ sotto_i18n::strings! {
     lines_hidden(count) { en: "… {count} more lines", zh: "… 省略 {count} 行" }
     exit_code(code) { en: "exit {code}", zh: "退出码 {code}" }
     killed_by(signal) { en: "ended by {signal}", zh: "被 {signal} 终止" }
-    line_count(count) { en: "lines: {count}", zh: "{count} 行" }
+    one_line { en: "1 line", zh: "1 行" }
+    several_lines(count) { en: "{count} lines", zh: "{count} 行" }
     lines_of(first, last, total) { en: "lines {first}–{last} of {total}", zh: "第 {first}–{last} 行，共 {total} 行" }
     found(count) { en: "{count} found", zh: "找到 {count} 处" }
     more_queued(count) { en: "and {count} more queued", zh: "另有 {count} 条在排队" }
@@ -144,16 +138,12 @@ sotto_i18n::strings! {
     no_such_command(name) { en: "There is no command /{name}. /help lists them.", zh: "没有 /{name} 这个命令，/help 可查看全部命令。" }
     takes_no_argument(name) { en: "/{name} takes nothing after it. Send it alone.", zh: "/{name} 后面不能带内容，请单独发送。" }
     did_you_mean(name, similar) { en: "There is no command /{name}. Did you mean {similar}?", zh: "没有 /{name} 这个命令。是想用 {similar} 吗？" }
-    about_rewrite { en: "Rewrite the draft in clearer words", zh: "把草稿改写得更清楚" }
     about_editor { en: "Edit the draft in $EDITOR", zh: "用 $EDITOR 编辑草稿" }
     about_history { en: "Search earlier prompts", zh: "搜索历史输入" }
     about_expand { en: "Expand a paste", zh: "展开粘贴内容" }
     about_undo { en: "Undo", zh: "撤销" }
     about_redo { en: "Redo", zh: "重做" }
     about_status { en: "Show the session and its token use", zh: "查看会话状态和 token 用量" }
-    about_new { en: "Start a new session", zh: "开始新会话" }
-    about_resume { en: "Resume another session", zh: "继续另一个会话" }
-    about_fork { en: "Go on in a copy of this session", zh: "在当前会话的副本中继续" }
     about_compact { en: "Summarise the conversation to free context", zh: "压缩对话，腾出上下文" }
     about_plan { en: "Plan before building; /plan off ends it", zh: "先规划再执行；/plan off 退出" }
     about_goal { en: "Set, show or clear a goal", zh: "设置、查看或清除目标" }
@@ -203,13 +193,6 @@ sotto_i18n::strings! {
     type_the_model(why: Text) { en: "The endpoint listed no models, so type its name. {why}", zh: "未能获取模型列表，请手动输入模型名称。{why}" }
     signed_in { en: "Key saved.", zh: "密钥已保存。" }
 
-    // Rewrite
-    rewriting { en: "Rewriting…", zh: "正在改写…" }
-    rewritten { en: "Rewritten", zh: "已改写" }
-    rewrite_cancelled { en: "Rewrite cancelled.", zh: "已取消改写。" }
-    rewrite_stale { en: "You changed the draft meanwhile, so the rewrite was dropped.", zh: "改写期间草稿有改动，已丢弃改写结果。" }
-    rewrite_unchanged(route) { en: "The draft is already clear, says {route}.", zh: "{route} 认为草稿已经足够清楚，未作改动。" }
-
     // Usage
     title { en: "Title", zh: "标题" }
     session { en: "Session", zh: "会话" }
@@ -231,4 +214,8 @@ sotto_i18n::strings! {
     unreported(count) { en: "Side calls with no usage reported, not counted: {count}", zh: "另有 {count} 次旁路调用未报告用量，未计入。" }
     by_day { en: "Auxiliary by day", zh: "每日辅助用量" }
     peak(tokens) { en: "peak {tokens}", zh: "峰值 {tokens}" }
+}
+
+pub fn line_count(count: usize) -> sotto_i18n::Text {
+    if count == 1 { one_line() } else { several_lines(count) }
 }

@@ -337,7 +337,11 @@ input: ClarifyInput | null, question: ClarifyQuestion | null, draft: string, cha
  * With the `rounds` and `input` of a process that has ended, it goes on from there. So it does, given only the seed,
  * if the session has a process with that seed which was left unfinished.
  */
-export type ClarifyStart = { session: SessionId, seed: string, rounds: Array<ClarifyRound>, input: ClarifyInput | null, };
+export type ClarifyStart = { 
+/**
+ * With none, it is as in a blank session on the host's default model.
+ */
+session: SessionId | null, seed: string, rounds: Array<ClarifyRound>, input: ClarifyInput | null, };
 export type ClarifyState = { process: string, route: Route, status: ClarifyStatus, seed: string, 
 /**
  * Oldest first. Each has passed the checks.
@@ -1030,10 +1034,6 @@ export type Raw = unknown;
  */
 export type Reach = "nothing" | "workspace" | "everything";
 /**
- * The plugin asks before each of the agent's requests, so a saved setting holds from the next one.
- */
-export type ReadAdvisorOffer = Record<symbol, never>;
-/**
  * Streams the whole session, oldest first.
  */
 export type ReadAllEntries = { session: SessionId, };
@@ -1122,6 +1122,10 @@ export type ReadSessionMarks = Record<symbol, never>;
  * The host's resident memory in MiB.
  */
 export type ReadSize = Record<symbol, never>;
+/**
+ * Whether the session's last turn may have written without a checkpoint, for a client that does not stay to watch.
+ */
+export type ReadSkippedCheckpoint = { session: SessionId, };
 /**
  * Streams the events from `before` places before `seq` to `after` places after it, widened to whole steps.
  */
@@ -1581,6 +1585,10 @@ export type Waiting = { id: string, session: SessionId, request: HostRequest, };
  */
 export type Watch = Record<symbol, never>;
 /**
+ * The offer now, and again whenever the settings change. There is none while they cannot be read.
+ */
+export type WatchAdvisorOffer = Record<symbol, never>;
+/**
  * Streams the tree now and after each change. The session counts as being read, and so is not archived.
  */
 export type WatchBranchTree = { session: SessionId, full: boolean, };
@@ -1639,7 +1647,6 @@ export type WhichReply = "last" | { "entry": number } | { "message": string };
  */
 export type Withdraw = { session: SessionId, requestId: string, };
 export type WordChange = { "kept": string } | { "removed": string } | { "added": string };
-export type WriteZip = { session: SessionId, path: string, };
 
 export interface EngineMethods {
   'hello': { params: Hello, result: Welcome, item: null }
@@ -1726,7 +1733,7 @@ export interface HostMethods {
   'host/library/archive': { params: PutInArchive, result: null, item: null }
   'host/reading/stretch': { params: ReadStretch, result: Stretch, item: Event }
   'host/reading/tail': { params: TailEvents, result: null, item: Frame }
-  'host/reading/zip': { params: WriteZip, result: null, item: null }
+  'host/reading/zip': { params: Relayed<ExportZip>, result: null, item: null }
   'host/controls/model/list': { params: ReadModels, result: Models, item: null }
   'host/controls/model/choose': { params: Relayed<ChooseModel>, result: null, item: null }
   'host/controls/model/subagents': { params: Relayed<ReadSubagentModels>, result: Array<Route>, item: null }
@@ -1765,6 +1772,7 @@ export interface EngineMethods {
   'branches/preview': { params: PreviewRestore, result: FilePreview | null, item: null }
   'branches/restore': { params: RestoreFiles, result: number, item: null }
   'branches/notices': { params: WatchCheckpointNotices, result: null, item: CheckpointNotice }
+  'branches/skipped': { params: ReadSkippedCheckpoint, result: CheckpointNotice | null, item: null }
   'branches/takeNotices': { params: TakeRestoreNotices, result: Array<CheckpointNotice>, item: null }
   'branches/overtaken': { params: RecordingOvertaken, result: null, item: null }
   'branches/turnBegan': { params: TurnBegan, result: null, item: ToolHold }
@@ -1780,7 +1788,7 @@ export interface HostMethods {
 }
 
 export interface EngineMethods {
-  'advisor/offer': { params: ReadAdvisorOffer, result: AdvisorOffer, item: null }
+  'advisor/offer': { params: WatchAdvisorOffer, result: null, item: AdvisorOffer | null }
   'advisor/consult': { params: ConsultAdvisor, result: Advice, item: null }
   'advisor/reminder': { params: ReadPlanReminder, result: string | null, item: null }
   'advisor/list': { params: ListAdvice, result: Array<SavedAdvice>, item: null }

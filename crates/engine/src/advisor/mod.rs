@@ -9,10 +9,11 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 
 pub use records::verification_targets;
-use sotto_protocol::Result;
-use sotto_protocol::advisor::{AdvisorOffer, ReadAdvisorOffer, ReadPlanReminder};
-use sotto_protocol::rpc::Router;
+use sotto_protocol::advisor::{AdvisorOffer, ReadPlanReminder, WatchAdvisorOffer};
+use sotto_protocol::rpc::{Items, Router};
 use sotto_protocol::session::SessionId;
+use sotto_protocol::{Failure, Result};
+use sotto_settings::Advisor;
 
 use crate::caller::Caller;
 
@@ -29,17 +30,24 @@ pub struct State {
 }
 
 pub fn routes(router: &mut Router<Caller>) {
-    router.on(offer).on(consult::consult).on(reminder).on(records::list);
+    router.on_stream(watch).on(consult::consult).on(reminder).on(records::list);
 }
 
-async fn offer(caller: Caller, _: ReadAdvisorOffer) -> Result<AdvisorOffer> {
-    let settings = caller.engine.settings()?.advisor;
+async fn watch(caller: Caller, _: WatchAdvisorOffer, offers: Items<Option<AdvisorOffer>>) -> Result<()> {
+    let mut changes = caller.engine.settings_changes();
+    loop {
+        offers.send(caller.engine.settings().ok().map(|settings| offer(&settings.advisor))).await;
+        changes.changed().await.map_err(|_| Failure::internal())?;
+    }
+}
+
+fn offer(settings: &Advisor) -> AdvisorOffer {
     let (guides, reminds) = (settings.guidance_enabled, settings.plan_reminder_enabled);
-    Ok(AdvisorOffer {
+    AdvisorOffer {
         enabled: settings.enabled,
         guidance: if guides { GUIDANCE.trim_end().to_owned() } else { String::new() },
         planning_tools: if reminds { PLANNING_TOOLS.map(str::to_owned).into() } else { Vec::new() },
-    })
+    }
 }
 
 async fn reminder(caller: Caller, ReadPlanReminder { session, turn }: ReadPlanReminder) -> Result<Option<String>> {

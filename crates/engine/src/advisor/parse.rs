@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use sotto_protocol::advisor::{AdviceItem, AdviceTier};
 
+use crate::text::clip;
+
 const MAX_ITEMS: usize = 6;
 
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
@@ -29,7 +31,9 @@ fn item(tier: &str, title: &str, body: &str) -> AdviceItem {
     let fields = sections(&LABEL, body);
     let field = |name: &str, most_chars| {
         let found = fields.iter().find(|([label], ..)| label.to_ascii_lowercase().starts_with(name));
-        found.map(|(.., value)| clip(value.trim().trim_end_matches("\n---"), most_chars)).unwrap_or_default()
+        found
+            .map(|(.., value)| clip(&value.trim().trim_end_matches("\n---").replace("\r\n", "\n"), most_chars))
+            .unwrap_or_default()
     };
     AdviceItem {
         tier: match tier.to_ascii_lowercase().as_str() {
@@ -52,14 +56,6 @@ pub fn issues(items: &[AdviceItem]) -> Vec<String> {
         absent.map(move |(name, _)| format!("Item {number} has no {name}."))
     });
     too_many.into_iter().chain(missing).collect()
-}
-
-pub fn clip(text: &str, most_chars: usize) -> String {
-    let text = text.trim().replace("\r\n", "\n");
-    match text.chars().nth(most_chars) {
-        Some(_) => text.chars().take(most_chars - 1).chain(['…']).collect(),
-        None => text,
-    }
 }
 
 /// The groups of a marker, the text from it to the next, and that text without the marker.

@@ -1,15 +1,14 @@
 //! Consultations in the store.
 
-use jiff::Timestamp;
 use rusqlite::{OptionalExtension, params};
 use serde_json::json;
 use sotto_protocol::Result;
 use sotto_protocol::advisor::{Advice, ListAdvice, SavedAdvice};
 use sotto_protocol::session::SessionId;
 
-use super::parse::clip;
-use crate::Engine;
 use crate::caller::Caller;
+use crate::text::clip;
+use crate::{Engine, now};
 
 const MAX_LISTED: u32 = 25;
 const MAX_QUESTION_CHARS: usize = 600;
@@ -32,7 +31,7 @@ pub async fn admit(engine: &Engine, session: SessionId, turn: u64, seq: u64) -> 
 
 pub async fn keep(engine: &Engine, id: i64, question: &str, advice: &Advice) -> Result<()> {
     let sql = "UPDATE consultations SET answered_at = ?, question = ?, advice = ? WHERE id = ?";
-    let values = (Timestamp::now().as_millisecond(), clip(question, MAX_QUESTION_CHARS), json!(advice).to_string(), id);
+    let values = (now(), clip(question, MAX_QUESTION_CHARS), json!(advice).to_string(), id);
     engine.store.run(move |database| database.execute(sql, values).map(drop)).await
 }
 

@@ -1,6 +1,5 @@
 //! Choosing among answers. A branch that has been left is archived once it is neither working nor on show.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,19 +10,18 @@ use sotto_protocol::session::SessionId;
 use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::watch;
 
-use super::records::{self, Switch};
-use super::{refusal, strings};
+use super::{records, refusal, strings};
 use crate::Engine;
 use crate::caller::Caller;
 use crate::lifetime::Who;
 
 /// A page that is reloaded has not left its session.
 const RELOAD: Duration = Duration::from_secs(3);
+/// After a restart, the time for clients to come back to the sessions that they show.
+const RECONNECT: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct State {
-    /// It is not stored: after a restart, a session on show could be archived before its client is back.
-    left: watch::Sender<HashSet<SessionId>>,
     viewed: watch::Sender<Vec<SessionId>>,
     /// Keeps a session from being archived just after it has been opened.
     moving: tokio::sync::Mutex<()>,
@@ -52,8 +50,10 @@ impl Drop for Viewer {
 }
 
 pub async fn choose(caller: Caller, ChooseBranchAnswer { id }: ChooseBranchAnswer) -> Result<()> {
-    let switch = caller.engine.store.run(move |database| records::choose(database, id)).await?;
-    switched(&caller.engine, Some(switch.ok_or_else(no_such_answer)?));
+    if !caller.engine.store.run(move |database| records::choose(database, id)).await? {
+        return Err(no_such_answer());
+    }
+    caller.engine.branches.changed.send_replace(());
     Ok(())
 }
 
@@ -89,45 +89,38 @@ pub async fn delete(caller: Caller, DeleteBranch { id }: DeleteBranch) -> Result
     Ok(())
 }
 
-pub fn switched(engine: &Engine, switch: Option<Switch>) {
-    if let Some(Switch { from, to }) = switch {
-        engine.branches.archive.left.send_modify(|left| {
-            left.extend(from);
-            left.remove(&to);
-        });
-    }
-    engine.branches.changed.send_replace(());
-}
-
-/// The user has gone back to it.
+/// Calls off the archiving of a session.
 pub fn spare(engine: &Engine, session: &SessionId) {
-    engine.branches.archive.left.send_if_modified(|left| left.remove(session));
+    let session = session.clone();
+    drop(engine.store.run(move |database| records::spare(database, &session)));
 }
 
 pub async fn sweep(engine: &Engine) {
     let state = &engine.branches.archive;
-    let (mut left, mut viewed) = (state.left.subscribe(), state.viewed.subscribe());
+    let left_behind = async || engine.store.run(|database| records::left_behind(database)).await.unwrap_or_default();
+    if !left_behind().await.is_empty() {
+        tokio::time::sleep(RECONNECT).await;
+    }
+    let (mut changed, mut viewed) = (engine.branches.changed.subscribe(), state.viewed.subscribe());
     let (mut presence, mut activity) = (engine.presence.subscribe(), engine.activity.clone());
     loop {
         let moving = state.moving.lock().await;
-        let due = {
-            let (viewed, presence, activity) =
-                (viewed.borrow_and_update(), presence.borrow_and_update(), activity.borrow_and_update());
-            let is_in_use = |id: &SessionId| {
-                viewed.contains(id)
-                    || presence.iter().any(|who| matches!(who, Who::Follower { session, .. } if session == id))
-                    || activity.busy.iter().any(|busy| busy.session == *id)
-            };
-            left.borrow_and_update().iter().find(|session| !is_in_use(session)).cloned()
-        };
-        if let Some(session) = due {
-            spare(engine, &session);
-            // One that the host will not archive stays in the list, which loses nothing.
-            let _ = engine.host.call(PutInArchive { session }).await;
+        for session in left_behind().await {
+            let is_in_use = viewed.borrow().contains(&session)
+                || presence
+                    .borrow()
+                    .iter()
+                    .any(|who| matches!(who, Who::Follower { session: id, .. } if *id == session))
+                || activity.borrow().busy.iter().any(|busy| busy.session == session);
+            if !is_in_use {
+                // One that the host will not archive stays in the list, which loses nothing.
+                let _ = engine.host.call(PutInArchive { session: session.clone() }).await;
+                spare(engine, &session);
+            }
         }
         drop(moving);
         tokio::select! {
-            _ = left.changed() => {}
+            _ = changed.changed() => {}
             _ = viewed.changed() => {}
             _ = presence.changed() => {}
             Ok(()) = activity.changed() => {}

@@ -26,8 +26,8 @@ use sotto_protocol::rpc::Router;
 use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::watch;
 
-use crate::Engine;
 use crate::caller::Caller;
+use crate::{Engine, now};
 
 #[derive(Default)]
 pub struct State {
@@ -65,6 +65,7 @@ pub fn routes(router: &mut Router<Caller>) {
         .on_stream(recording::notices)
         .on_stream(recording::began)
         .on(async |caller: Caller, _: TakeRestoreNotices| recovery::take_notices(&caller.engine).await)
+        .on(recording::skipped)
         .on(recording::overtaken)
         .on(recording::question_sent)
         .on(recording::ended);
@@ -82,8 +83,4 @@ async fn to_the_end<T: Send + 'static>(work: impl Future<Output = Result<T>> + S
 
 fn refusal(code: &str, why: Text) -> Failure {
     Failure::new(Category::Conflict, code, why)
-}
-
-fn now() -> i64 {
-    jiff::Timestamp::now().as_millisecond()
 }

@@ -3,15 +3,15 @@
 use sotto_protocol::branches::{
     AnswerOrigin, FileChoice, ReadOutline, Reask, Reasked, Resend, SessionOutline, StartBranch, WhichQuestion,
 };
-use sotto_protocol::controls::{ChooseModel, Relayed};
-use sotto_protocol::host::{ExecuteCommand, ReadDefaults, ReadFacts, Release};
+use sotto_protocol::controls::ChooseModel;
+use sotto_protocol::host::{ExecuteCommand, ReadDefaults, ReadFacts, Relayed, Release};
 use sotto_protocol::library::{PutInArchive, SaveTitle};
 use sotto_protocol::session::{SessionId, new_request_id};
 use sotto_protocol::{Category, Failure, MAX_PROMPT_BYTES, Result};
 
 use super::guard::{Asked, Verdict};
 use super::preview::Prepared;
-use super::{archive, records, restore, strings};
+use super::{records, restore, strings};
 use crate::Engine;
 use crate::caller::Caller;
 
@@ -28,11 +28,8 @@ pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser
     let mut asked = Asked::find(engine, session.clone(), WhichQuestion::Seq(seq)).await?;
     let (note, restore) = decide(engine, asked.judge(engine).await?, files).await?;
     let origin = if edited.is_some() { AnswerOrigin::Edited } else { AnswerOrigin::Regenerated };
-    let text = [edited.unwrap_or_else(|| asked.exchange.question.clone())]
-        .into_iter()
-        .chain(note)
-        .collect::<Vec<_>>()
-        .join("\n\n");
+    let mut text = edited.unwrap_or_else(|| asked.exchange.question.clone());
+    text.extend(note.map(|note| format!("\n\n{note}")));
     let first = first_asked(engine, &asked).await?;
     let environment = caller.environment()?;
 
@@ -60,8 +57,8 @@ pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser
         }
     };
     let (message, answering) = (asked.question().message.clone(), (branch.clone(), outline));
-    let added = engine.store.run(move |database| records::add(database, &message, &first, &answering, origin)).await?;
-    archive::switched(engine, added);
+    engine.store.run(move |database| records::add(database, &message, &first, &answering, origin)).await?;
+    engine.branches.changed.send_replace(());
     Ok(Reasked { session: branch, request_id: resend.request_id, text: resend.text, restored })
 }
 

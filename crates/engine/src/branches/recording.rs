@@ -8,7 +8,8 @@ use sotto_checkpoints::git_head;
 use sotto_i18n::Text;
 use sotto_protocol::Result;
 use sotto_protocol::branches::{
-    CheckpointNotice, QuestionSent, RecordingOvertaken, ToolHold, TurnBegan, TurnEnded, WatchCheckpointNotices,
+    CheckpointNotice, QuestionSent, ReadSkippedCheckpoint, RecordingOvertaken, ToolHold, TurnBegan, TurnEnded,
+    WatchCheckpointNotices,
 };
 use sotto_protocol::rpc::Items;
 use sotto_protocol::session::SessionId;
@@ -26,13 +27,16 @@ const RECOUNT_AFTER: Duration = Duration::from_secs(600);
 pub struct State {
     /// Why the last recording of a folder failed, and until when none is tried.
     failed: Mutex<HashMap<String, (Text, Instant)>>,
+    /// What there is to say about each session's last turn, if it wrote without a checkpoint.
+    skipped: Mutex<HashMap<SessionId, CheckpointNotice>>,
     told: Mutex<HashSet<SessionId>>,
     notices: broadcast::Sender<CheckpointNotice>,
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self { failed: Mutex::default(), told: Mutex::default(), notices: broadcast::Sender::new(16) }
+        let notices = broadcast::Sender::new(16);
+        Self { failed: Mutex::default(), skipped: Mutex::default(), told: Mutex::default(), notices }
     }
 }
 
@@ -95,20 +99,17 @@ pub async fn question_sent(caller: Caller, QuestionSent { message, text, directo
 pub async fn ended(caller: Caller, ended: TurnEnded) -> Result<()> {
     let engine = &caller.engine;
     let may_have_written = ended.calls.iter().any(tools::is_unbounded) || tools::written(&ended.calls).next().is_some();
+    // Before any wait, since a script asks as soon as it sees the turn end.
+    tell_if_skipped(engine, &ended, may_have_written);
     let outcome = record_end(engine, &ended, may_have_written).await;
-
-    let State { told, notices, .. } = &engine.branches.recording;
-    let why = obstacle(engine, &ended.folder).or_else(|| ended.overtaken.then(strings::too_slow));
-    if let Some(why) = why.filter(|_| may_have_written && engine.settings().is_ok_and(|all| all.branches.checkpoints))
-        && told.lock().unwrap().insert(ended.session.clone())
-    {
-        let _ = notices
-            .send(CheckpointNotice { session: Some(ended.session.clone()), message: strings::no_checkpoint(&why) });
-    }
     let refreshed = records::refresh(engine, &ended.session).await;
     engine.branches.changed.send_replace(());
     pruning::consider(engine);
     outcome.and(refreshed)
+}
+
+pub async fn skipped(caller: Caller, request: ReadSkippedCheckpoint) -> Result<Option<CheckpointNotice>> {
+    Ok(caller.engine.branches.recording.skipped.lock().unwrap().get(&request.session).cloned())
 }
 
 pub async fn notices(caller: Caller, _: WatchCheckpointNotices, items: Items<CheckpointNotice>) -> Result<()> {
@@ -122,6 +123,21 @@ pub async fn notices(caller: Caller, _: WatchCheckpointNotices, items: Items<Che
         };
         for notice in fresh {
             items.send(notice).await;
+        }
+    }
+}
+
+fn tell_if_skipped(engine: &Engine, TurnEnded { session, folder, overtaken, .. }: &TurnEnded, may_have_written: bool) {
+    let State { skipped, told, notices, .. } = &engine.branches.recording;
+    skipped.lock().unwrap().remove(session);
+    if may_have_written
+        && let Some(why) = obstacle(engine, folder).or_else(|| overtaken.then(strings::too_slow))
+        && engine.settings().is_ok_and(|settings| settings.branches.checkpoints)
+    {
+        let notice = CheckpointNotice { session: Some(session.clone()), message: strings::no_checkpoint(&why) };
+        skipped.lock().unwrap().insert(session.clone(), notice.clone());
+        if told.lock().unwrap().insert(session.clone()) {
+            let _ = notices.send(notice);
         }
     }
 }

@@ -14,13 +14,6 @@ use crate::Engine;
 /// The session and event where a record's question was first asked.
 pub type First = (SessionId, u64);
 
-/// The choice in a record has moved.
-pub struct Switch {
-    /// The session of the answer that was left, if that is a branch.
-    pub from: Option<SessionId>,
-    pub to: SessionId,
-}
-
 const QUESTION: &str = "q.session, q.seq, q.message, q.asked_at, q.text, q.reply, q.state";
 const STATES: [(AnswerState, &str); 3] =
     [(AnswerState::Answered, "answered"), (AnswerState::Answering, "answering"), (AnswerState::Stopped, "stopped")];
@@ -68,7 +61,7 @@ pub fn add(
     first: &(SessionId, SessionOutline),
     branch: &(SessionId, SessionOutline),
     origin: AnswerOrigin,
-) -> Result<Option<Switch>> {
+) -> Result<()> {
     let change = database.transaction()?;
     copy(&change, first, 0)?;
     copy(&change, branch, 0)?;
@@ -83,21 +76,33 @@ pub fn add(
         params![message, branch.0.0, branch.1.questions.last().map(|last| &last.message), name_of(&ORIGINS, origin)],
         |row| row.get(0),
     )?;
-    let switch = choose(&change, id)?;
-    change.commit().map(|()| switch)
+    choose(&change, id)?;
+    change.commit()
 }
 
-/// None if there is no such answer.
-pub fn choose(database: &Connection, id: i64) -> Result<Option<Switch>> {
-    let record = record_of(database, id)?;
-    let Some(wanted) = record.iter().find(|answer| answer.id == id) else { return Ok(None) };
+/// Says whether there is such an answer. If the one that it replaces is a branch, that is left behind.
+pub fn choose(database: &Connection, id: i64) -> Result<bool> {
+    let Some(wanted) = answer(database, id)? else { return Ok(false) };
+    spare(database, &wanted.question.session)?;
     database.execute(
-        "UPDATE branch_answers SET chosen = (id = ?1)
+        "UPDATE branch_answers
+         SET chosen = (id = ?1), left_behind = left_behind OR (chosen AND id <> ?1 AND origin <> 'original')
          WHERE (first_session, first_seq) = (SELECT first_session, first_seq FROM branch_answers WHERE id = ?1)",
         [id],
     )?;
-    let left = record.iter().find(|answer| answer.chosen && answer.origin != AnswerOrigin::Original);
-    Ok(Some(Switch { from: left.map(|left| left.question.session.clone()), to: wanted.question.session.clone() }))
+    Ok(true)
+}
+
+/// The sessions that are yet to be archived.
+pub fn left_behind(database: &Connection) -> Result<Vec<SessionId>> {
+    let mut select = database.prepare_cached("SELECT session FROM branch_answers WHERE left_behind")?;
+    select.query_map([], |row| row.get(0).map(SessionId))?.collect()
+}
+
+/// Takes a session out of [`left_behind`].
+pub fn spare(database: &Connection, session: &SessionId) -> Result<()> {
+    let update = "UPDATE branch_answers SET left_behind = 0 WHERE session = ?1 AND left_behind";
+    database.prepare_cached(update)?.execute([&session.0]).map(drop)
 }
 
 /// A record that is left with its original alone goes too.

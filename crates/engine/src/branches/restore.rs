@@ -104,7 +104,9 @@ impl Restored {
             }
         });
         undo.await?;
-        engine.store.run(move |database| checkpoints::remove(database, id)).await
+        let removed = engine.store.run(move |database| checkpoints::remove(database, id)).await;
+        engine.branches.changed.send_replace(());
+        removed
     }
 }
 

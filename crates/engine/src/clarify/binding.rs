@@ -1,6 +1,5 @@
 //! What a process was started against, and how that can go out of date.
 
-use sha2::{Digest, Sha256};
 use sotto_protocol::Result;
 use sotto_protocol::clarify::{ClarifyContext, ClarifyStatus, ReadClarifyContext};
 use sotto_protocol::session::SessionId;
@@ -8,11 +7,11 @@ use sotto_protocol::side_call::Route;
 
 use super::strings;
 use crate::side_call::route;
-use crate::{Engine, sessions};
+use crate::{Engine, sessions, text};
 
 #[derive(Clone)]
 pub struct Binding {
-    pub session: SessionId,
+    pub session: Option<SessionId>,
     pub route: Route,
     pub context: ClarifyContext,
 }
@@ -30,19 +29,23 @@ pub enum Stale {
 
 impl Binding {
     /// `None` if the session is not live.
-    pub async fn read(engine: &Engine, session: SessionId, wake: bool) -> Result<Option<Self>> {
+    pub async fn read(engine: &Engine, session: Option<SessionId>, wake: bool) -> Result<Option<Self>> {
+        let Some(session) = session else {
+            let context = ClarifyContext { blank: true, ..ClarifyContext::default() };
+            let route = sessions::with_effort(&engine.host, route::host_default(engine).await?).await;
+            return Ok(Some(Self { session: None, route, context }));
+        };
         let Some(context) = engine.host.call(ReadClarifyContext { session: session.clone(), wake }).await? else {
             return Ok(None);
         };
         // A first turn writes down the default effort, which is no change of route.
         let route = sessions::with_effort(&engine.host, route::of_session(engine, &session).await?).await;
-        Ok(Some(Self { session, route, context }))
+        Ok(Some(Self { session: Some(session), route, context }))
     }
 
     pub fn route_id(&self) -> String {
         let Route { provider, model, effort } = &self.route;
-        let digest = Sha256::digest(serde_json::json!([provider, model, effort]).to_string());
-        digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+        text::sha256(serde_json::json!([provider, model, effort]).to_string())[..32].to_owned()
     }
 
     pub fn compare(&self, now: Option<&Self>) -> Option<Stale> {

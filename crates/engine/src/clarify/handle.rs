@@ -36,7 +36,7 @@ impl Handle {
     /// Takes the place of the session's earlier process, and begins the round that is due, if one is.
     pub fn start(engine: &Arc<Engine>, audience: Audience, binding: Binding, start: ClarifyStart) -> Result<Attendant> {
         let idle_limit = Duration::from_secs(engine.settings()?.clarify.idle_seconds);
-        if let Some(earlier) = Self::unfinished(engine, &start.session) {
+        if let Some(earlier) = start.session.as_ref().and_then(|session| Self::unfinished(engine, session)) {
             earlier.change(|process| process.end(ClarifyStatus::Cancelled));
         }
         let is_due = start.rounds.is_empty() || start.input.is_some();
@@ -59,15 +59,16 @@ impl Handle {
 
     /// A session has at most one.
     pub fn unfinished(engine: &Arc<Engine>, session: &SessionId) -> Option<Self> {
-        Self::unfinished_where(engine, |process| process.binding.session == *session)
+        Self::unfinished_where(engine, |process| process.binding.session.as_ref() == Some(session))
     }
 
     /// One for this seed that its client has left. A blank session cannot be opened again, so any other stands for it.
     pub fn abandoned(engine: &Arc<Engine>, binding: &Binding, seed: &str) -> Option<Self> {
         Self::unfinished_where(engine, |process| {
             let both_blank = binding.context.blank && process.binding.context.blank && !seed.is_empty();
+            let same_session = binding.session.is_some() && process.binding.session == binding.session;
             let is_left = process.audience == Audience::Own && !process.is_attended();
-            is_left && process.state().seed == seed && (both_blank || process.binding.session == binding.session)
+            is_left && process.state().seed == seed && (both_blank || same_session)
         })
     }
 

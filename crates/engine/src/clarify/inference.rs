@@ -73,14 +73,14 @@ async fn call(engine: &Engine, binding: &Binding, brief: &Brief, step: &'static 
     {
         return Err(Failure::new(Category::Limit, "CANNOT_FIT", strings::cannot_fit(&model.route)));
     }
-    let (prefix, prompt) = match binding.context.blank {
-        true => (Prefix::System(INSTRUCTION.to_owned()), brief.material.clone()),
-        false => (Prefix::Conversation(binding.session.clone()), format!("{INSTRUCTION}\n{}", brief.material)),
+    let (prefix, prompt) = match binding.session.clone().filter(|_| !binding.context.blank) {
+        Some(session) => (Prefix::Conversation(session), format!("{INSTRUCTION}\n{}", brief.material)),
+        None => (Prefix::System(INSTRUCTION.to_owned()), brief.material.clone()),
     };
     Ok(Call {
         purpose: "clarify",
         step: Some(step),
-        session: Some(binding.session.clone()),
+        session: binding.session.clone(),
         model,
         prefix,
         prompt,

@@ -63,10 +63,10 @@ async fn start(engine: &Arc<Engine>, args: &Value) -> Result<Value, Error> {
     if session.0.is_empty() {
         return Err(refusal("SESSION_ID_REQUIRED", strings::session_required().into()));
     }
-    let binding = Binding::read(engine, session.clone(), false).await.map_err(Error::of_inference)?;
+    let binding = Binding::read(engine, Some(session.clone()), false).await.map_err(Error::of_inference)?;
     let binding = binding.ok_or_else(|| refusal(NOT_FOUND, strings::session_not_live().into()))?;
     let seed = process::tidy(text(args, "seedText")).map_err(Error::of_inference)?;
-    let start = ClarifyStart { session, seed, rounds: Vec::new(), input: None };
+    let start = ClarifyStart { session: Some(session), seed, rounds: Vec::new(), input: None };
     let attendant = Handle::start(engine, Audience::Wire, binding, start).map_err(Error::of_inference)?;
     outcome(&attendant).await.inspect_err(|_| attendant.0.forget())
 }

@@ -6,8 +6,9 @@ mod strings;
 
 use sotto_protocol::controls::{
     AllowSubagentModels, ChoosePreset, FollowJob, JobInfo, ListJobs, ListPermissions, ListPresets, ReadSubagentModels,
-    Relayed, StopJob,
+    StopJob,
 };
+use sotto_protocol::host::Relayed;
 use sotto_protocol::rpc::{Items, Router};
 use sotto_protocol::{Category, Failure, Method, Result};
 use tokio::sync::watch;

@@ -25,10 +25,6 @@ sotto_i18n::strings! {
     topic_mastered { en: "You have mastered that topic.", zh: "你已掌握这个主题。" }
     cancelled { en: "The request was cancelled.", zh: "请求已取消。" }
     cannot_run(why: Text) { en: "Explain cannot run. {why}", zh: "讲解无法运行。{why}" }
-    provider_without_model {
-        en: "explain.provider is set without explain.model. Set both, or neither.",
-        zh: "设置了 explain.provider 但没有设置 explain.model。请同时设置，或都留空。",
-    }
     no_model {
         en: "No model is named for the turns of all sessions. Run /explain on, or set explain.provider and explain.model.",
         zh: "还没有指定用哪个模型处理所有会话的回合。请运行 /explain on，或设置 explain.provider 和 explain.model。",

@@ -1,6 +1,5 @@
 //! The scheduler's surroundings in a running engine.
 
-use jiff::Timestamp;
 use rusqlite::Connection;
 use sotto_protocol::Result;
 use sotto_protocol::host::{DescribeModel, Prefix};
@@ -19,7 +18,7 @@ impl Surroundings for Engine {
     }
 
     fn now(&self) -> i64 {
-        Timestamp::now().as_millisecond()
+        crate::now()
     }
 
     fn preferences(&self) -> Result<Explain> {
@@ -52,7 +51,7 @@ impl Surroundings for Engine {
         &self,
         Question { step, session, route, system, message, answer_tokens, timeout }: Question,
         report: impl Fn(Report) + Send + Sync,
-        again: impl FnMut() -> Again,
+        mut again: impl FnMut() -> Again,
         accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
     ) -> Result<T> {
         let call = Call {
@@ -66,6 +65,10 @@ impl Surroundings for Engine {
             max_chars: MAX_REPLY_CHARS,
             timeout,
         };
-        side_call::rationed(self, call, report, again, accept).await
+        let another = |_| {
+            let allowed = again();
+            async { Ok(allowed.await.then(Vec::new)) }
+        };
+        side_call::converse(self, call, report, another, accept).await
     }
 }

@@ -30,8 +30,7 @@ pub async fn find(engine: &Engine, endpoint: &str) -> Result<Option<String>> {
 }
 
 fn own_credential(endpoint: &str) -> String {
-    let digest: String = Sha256::digest(endpoint)[..16].iter().map(|byte| format!("{byte:02X}")).collect();
-    format!("SOTTO_JEV_{digest}_KEY")
+    format!("SOTTO_JEV_{}_KEY", hex::encode_upper(&Sha256::digest(endpoint)[..16]))
 }
 
 async fn status(caller: Caller, _: ReadJevKey) -> Result<JevKey> {

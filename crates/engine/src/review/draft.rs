@@ -15,9 +15,10 @@ use tokio::time::Instant;
 
 use super::answers::{Ruling, Suspect};
 use super::settle::{Proof, Settled};
+use super::strings;
 use super::subject::Subject;
-use super::{strings, text};
 use crate::sessions::id_at;
+use crate::{now, text};
 
 const MAX_SUSPECTS: usize = 8;
 const OPENING_CHARS: usize = 80;
@@ -61,7 +62,7 @@ impl Draft {
         let review = Review {
             entry: id_at(subject.seq),
             opening: text::clip(start.lines().next().unwrap_or_default().trim_start_matches('#'), OPENING_CHARS),
-            started_at: text::now(),
+            started_at: now().unsigned_abs(),
             elapsed_ms: 0,
             limit_ms: limit.as_millis() as u64,
             status: ReviewStatus::Running,

@@ -76,7 +76,7 @@ impl Investigation {
             Ok(checker.settle(&id, block.as_deref(), answers::dossier(&secrets::mask(answer))?))
         };
         let report = |report| self.run.count(&report, Some(self.row));
-        side_call::with_tools(&self.run.engine, call, report, |calls| self.answer(calls), accept).await
+        side_call::converse(&self.run.engine, call, report, |calls| self.answer(calls), accept).await
     }
 
     async fn challenge(self: &Arc<Self>, finding: &Annotation) -> Result<(Ruling, String)> {
@@ -92,7 +92,7 @@ impl Investigation {
         prompts::receipts(&self.holder.given(), Some(&self.case.snapshot))
     }
 
-    async fn answer(&self, calls: Vec<RequestedCall>) -> Result<Vec<Message>> {
+    async fn answer(&self, calls: Vec<RequestedCall>) -> Result<Option<Vec<Message>>> {
         if calls.iter().any(|call| call.name != TOOL) {
             return Err(other_tool());
         }
@@ -106,7 +106,7 @@ impl Investigation {
             let is_error = output.is_err();
             results.push(Message::ToolResult { call_id: id, text: output.unwrap_or_else(|error| error), is_error });
         }
-        Ok(results)
+        Ok(Some(results))
     }
 
     /// The inner error is the program's own, which the model may put right.

@@ -5,10 +5,11 @@ use sotto_protocol::review::{Annotation, Citation, CitedEvidence, EvidenceKind, 
 use sotto_sandbox::{Holder, Kind, Receipt, Snapshot, is_quoted};
 
 use super::answers::{self, Cited, Dossier, Note, Outcome};
-
+use super::strings;
 use super::subject::Subject;
 use super::subject::blocks::Block;
-use super::{strings, text};
+use super::text::{holds, locate};
+use crate::{now, text};
 
 const MAX_CITATIONS: usize = 8;
 const QUOTE_CHARS: usize = 400;
@@ -108,7 +109,7 @@ impl Checker<'_> {
     /// The critic may say so itself. If it does not, the same title, or the same words and evidence, give it away.
     /// Rejecting a nit says nothing about a blocker, nor does rejecting a finding about one that has further evidence.
     pub fn was_rejected(&self, note: &Note, new: &Annotation) -> bool {
-        let overlap = |a: &str, b: &str| text::holds(a, b) || text::holds(b, a);
+        let overlap = |a: &str, b: &str| holds(a, b) || holds(b, a);
         let is_same = |(old, number): (&Annotation, u32)| {
             let same_words = old.anchor.as_ref().zip(new.anchor.as_ref()).is_some_and(|(a, b)| overlap(a, b));
             let is_known = |new: &Citation| old.evidence.iter().any(|old| overlap(&old.quote, &new.quote));
@@ -127,7 +128,7 @@ impl Checker<'_> {
             None => self.evidence_of(&*self.holder.cite(id, quote).ok()?),
         };
         let path = evidence.path.as_deref().map(|path| path.strip_prefix("/project/").unwrap_or(path));
-        let above = text::locate(&evidence.content, quote, |c| !c.is_whitespace())
+        let above = locate(&evidence.content, quote, |c| !c.is_whitespace())
             .map_or(0, |found| evidence.content[..found.start].matches('\n').count());
         let place = match (path, evidence.start_line) {
             (Some(path), Some(start)) => format!("{path}:{}", start + above),
@@ -148,7 +149,7 @@ impl Checker<'_> {
             content_sha256: text::sha256(&block.code),
             truncated: false,
             observed_at: Some(self.subject.time),
-            captured_at: text::now(),
+            captured_at: now().unsigned_abs(),
             file: None,
         })
     }

@@ -1,27 +1,6 @@
-//! Small things done to text throughout a review.
+//! Finding a model's quotation in a text.
 
 use std::ops::Range;
-
-use sha2::{Digest, Sha256};
-
-/// At most `chars` characters, the last of which says if there were more.
-pub fn clip(text: &str, chars: usize) -> String {
-    let text = text.trim();
-    match text.chars().nth(chars) {
-        Some(_) => text.chars().take(chars.saturating_sub(1)).chain(['…']).collect(),
-        None => text.to_owned(),
-    }
-}
-
-/// The last `chars` characters at most.
-pub fn tail(text: &str, chars: usize) -> &str {
-    &text[text.char_indices().rev().take(chars).last().map_or(text.len(), |(at, _)| at)..]
-}
-
-/// The first `chars` characters at most.
-pub fn head(text: &str, chars: usize) -> &str {
-    &text[..text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at)]
-}
 
 /// Where `words` are in `text`, going only by the characters that `counts`.
 pub fn locate(text: &str, words: &str, counts: fn(char) -> bool) -> Option<Range<usize>> {
@@ -39,20 +18,6 @@ pub fn holds(text: &str, words: &str) -> bool {
     locate(text, words, |c| !c.is_whitespace()).is_some()
 }
 
-pub fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-pub fn now() -> u64 {
-    jiff::Timestamp::now().as_millisecond().unsigned_abs()
-}
-
-#[cfg(test)]
-pub fn seeded() -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, cases: 128, ..Config::default() }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -60,20 +25,13 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(seeded())]
+        #![proptest_config(crate::text::seeded())]
 
         #[test]
         fn any_stretch_is_found_however_it_is_spaced(before in "\\PC{0,12}", words in "[a-c测试]{1,3}( [a-c测试]{1,3}){0,3}") {
             let text = format!("{before}{words} end");
             let found = locate(&text, &words.replace(' ', "\r\n  "), |c| !c.is_whitespace()).unwrap();
             prop_assert!(holds(&text[found.clone()], &words) && holds(&words, &text[found]));
-        }
-
-        #[test]
-        fn a_cut_keeps_to_its_length(text in "\\PC{0,20}", chars in 1..12_usize) {
-            for cut in [&clip(&text, chars), head(&text, chars), tail(&text, chars)] {
-                prop_assert!(cut.chars().count() <= chars);
-            }
         }
     }
 }

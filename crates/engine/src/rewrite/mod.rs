@@ -8,7 +8,7 @@ use sotto_i18n::Text;
 use sotto_literals::{Changes, Folded};
 use sotto_protocol::host::Prefix;
 use sotto_protocol::rpc::{Items, Router};
-use sotto_protocol::side_call::{MAX_DRAFT_CHARS, Progress, Rewrite, Rewritten, Route};
+use sotto_protocol::side_call::{MAX_DRAFT_CHARS, Progress, Rewrite, Rewritten};
 use sotto_protocol::{Category, Failure, Result};
 
 use crate::caller::Caller;
@@ -91,12 +91,7 @@ async fn choose_model(engine: &Engine, request: &Rewrite, settings: &sotto_setti
     {
         return Ok(model);
     }
-    let route = match (settings.provider.trim(), settings.model.trim()) {
-        ("", "") => route::host_default(engine).await?,
-        ("", model) => Route { model: model.to_owned(), ..route::host_default(engine).await? },
-        (_, "") => return Err(Failure::new(Category::Error, "NO_MODEL", strings::provider_without_model())),
-        (provider, model) => Route { provider: provider.to_owned(), model: model.to_owned(), effort: None },
-    };
+    let route = route::named(&settings.provider, &settings.model, route::host_default(engine)).await?;
     Model::resolve(engine, route, effort).await
 }
 

@@ -107,6 +107,8 @@ pub fn finish(tool: &mut Tool, text: String, is_error: bool, card: Option<&Raw>)
                 .map(|source| Hit { place: source.url, text: source.title.unwrap_or_default() });
             Card::Web(fetched.into_iter().chain(found).collect())
         }
+        // The list is an entry of its own, and the result only counts its items.
+        _ if tool.name == "todo_write" && !is_error => return,
         _ => view.advice.map_or(Card::Text(text), Card::Advice),
     };
 }

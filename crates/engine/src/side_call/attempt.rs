@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use jiff::Timestamp;
 use sotto_i18n::Text;
 use sotto_protocol::host::{Finish, Generate, Generated, Message, Piece, Prefix, Raw, RequestedCall};
 use sotto_protocol::{Category, Failure, Result};
@@ -13,7 +12,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 use super::ledger::{self, Closing, Opening};
 use super::{Accept, Call, Report};
 use crate::store::Store;
-use crate::{Engine, compute, failures, strings};
+use crate::{Engine, compute, failures, now, strings};
 
 /// A rate limit, a server error, and the ways that a stream drops.
 pub const PASSING: [&str; 5] = ["RATE_LIMIT", "SERVER", "STREAM_CLOSED", "TRANSPORT", "TIMEOUT"];
@@ -195,10 +194,6 @@ fn message_tokens(message: &Message) -> u64 {
         Message::User(text) | Message::ToolResult { text, .. } => estimate_tokens(text),
         Message::Assistant(raw) => estimate_tokens(raw.0.get()),
     }
-}
-
-fn now() -> i64 {
-    Timestamp::now().as_millisecond()
 }
 
 #[cfg(test)]

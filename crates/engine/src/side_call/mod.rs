@@ -14,14 +14,14 @@ use sotto_protocol::host::{Message, Prefix, ReadFacts, Reported, RequestedCall};
 use sotto_protocol::rpc::Items;
 use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::{Progress, Route};
-use sotto_protocol::{Category, Failure, Result};
+use sotto_protocol::{Failure, Result};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
 use self::attempt::{Attempt, Setback};
 pub use self::attempt::{PASSING, estimate_tokens};
 pub use self::running::Running;
-use crate::{Engine, strings};
+use crate::Engine;
 
 /// The longest reply, for a feature with no limit of its own.
 pub const MAX_REPLY_CHARS: usize = 65_536;
@@ -98,47 +98,23 @@ pub async fn observe<T: Send + 'static>(
     report: impl Fn(Report) + Send + Sync,
     accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
 ) -> Result<T> {
-    let mut reminded = matches!(call.prefix, Prefix::System(_));
-    let refuse = move |calls: Vec<RequestedCall>| {
+    let mut reminded = false;
+    let another = move |calls: Vec<RequestedCall>| {
         let refusal =
             |call: RequestedCall| Message::ToolResult { call_id: call.id, text: NO_TOOLS.into(), is_error: true };
-        ready(match std::mem::replace(&mut reminded, true) {
-            true => Err(Failure::new(Category::Error, "TOOL_CALL", strings::called_a_tool())),
-            false => Ok(calls.into_iter().map(refusal).collect()),
-        })
+        let allowed = calls.is_empty() || !std::mem::replace(&mut reminded, true);
+        ready(Ok(allowed.then(|| calls.into_iter().map(refusal).collect())))
     };
-    with_tools(engine, call, report, refuse, accept).await
+    converse(engine, call, report, another, accept).await
 }
 
-/// As [`observe`], for a call with [`Prefix::Tools`]. `answer` gives a result for each call, or ends it all.
-pub async fn with_tools<T: Send + 'static, Results: Future<Output = Result<Vec<Message>>>>(
+/// As [`observe`], for a feature with tools or a budget of its own. Before each further request, `another` is given the
+/// tools that the model called, if any. It gives a result for each, or `None` to have nothing more sent.
+pub async fn converse<T: Send + 'static, Results: Future<Output = Result<Option<Vec<Message>>>>>(
     engine: &Engine,
     call: Call,
     report: impl Fn(Report) + Send + Sync,
-    answer: impl FnMut(Vec<RequestedCall>) -> Results,
-    accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
-) -> Result<T> {
-    attempts(engine, call, report, answer, || ready(true), accept).await
-}
-
-/// As [`observe`], for a caller with a budget of its own. A retry or repair is sent only if `again` allows it.
-pub async fn rationed<T: Send + 'static, Again: Future<Output = bool>>(
-    engine: &Engine,
-    call: Call,
-    report: impl Fn(Report) + Send + Sync,
-    again: impl FnMut() -> Again,
-    accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
-) -> Result<T> {
-    let no_tools = |_| ready(Err(Failure::new(Category::Error, "TOOL_CALL", strings::called_a_tool())));
-    attempts(engine, call, report, no_tools, again, accept).await
-}
-
-async fn attempts<T: Send + 'static, Results: Future<Output = Result<Vec<Message>>>, Again: Future<Output = bool>>(
-    engine: &Engine,
-    call: Call,
-    report: impl Fn(Report) + Send + Sync,
-    mut answer: impl FnMut(Vec<RequestedCall>) -> Results,
-    mut again: impl FnMut() -> Again,
+    mut another: impl FnMut(Vec<RequestedCall>) -> Results,
     accept: impl Fn(&str) -> Result<T, Box<Objection>> + Send + Sync + 'static,
 ) -> Result<T> {
     let accept: Accept<T> = Arc::new(accept);
@@ -165,7 +141,7 @@ async fn attempts<T: Send + 'static, Results: Future<Output = Result<Vec<Message
             Ok(accepted) => return Ok(accepted),
             Err(failed) => *failed,
         };
-        match setback {
+        let calls = match setback {
             Setback::Passing { retry_after } if !retried => {
                 let pause = retry_after.unwrap_or(RETRY_PAUSE);
                 if pause >= deadline.saturating_duration_since(Instant::now()) {
@@ -173,19 +149,19 @@ async fn attempts<T: Send + 'static, Results: Future<Output = Result<Vec<Message
                 }
                 sleep(pause).await;
                 retried = true;
+                Vec::new()
             }
-            Setback::CalledTools { reply, calls } => {
+            Setback::CalledTools { reply, calls } if !matches!(call.prefix, Prefix::System(_)) => {
                 attempt.messages.push(Message::Assistant(reply));
-                attempt.messages.extend(answer(calls).await?);
+                calls
             }
             Setback::Rejected { reply, repair } if !repaired => {
                 attempt.messages.extend([Message::Assistant(reply), Message::User(repair)]);
                 repaired = true;
+                Vec::new()
             }
             _ => return Err(failure),
-        }
-        if !again().await {
-            return Err(failure);
-        }
+        };
+        attempt.messages.extend(another(calls).await?.ok_or(failure)?);
     }
 }

@@ -1,11 +1,13 @@
 //! Which model answers a side call. Content goes to a provider other than the session's only if a setting names it.
 
-use sotto_protocol::host::{DescribeModel, ReadCatalog, ReadDefaults, ReadFacts};
+use sotto_protocol::host::{DescribeModel, Provider, ReadCatalog, ReadDefaults, ReadFacts};
 use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::Route;
 use sotto_protocol::{Category, Failure, Result};
 
 use crate::{Engine, strings};
+
+pub const NO_MODEL: &str = "NO_MODEL";
 
 /// A route that the host has resolved, with an effort that the model offers or none.
 #[derive(Clone)]
@@ -51,22 +53,27 @@ pub async fn of_session(engine: &Engine, session: &SessionId) -> Result<Route> {
     }
 }
 
+/// The route that a feature's two settings name, with `otherwise` for what they leave blank.
+pub async fn named(provider: &str, model: &str, otherwise: impl Future<Output = Result<Route>>) -> Result<Route> {
+    let (provider, model) = match (provider.trim(), model.trim()) {
+        ("", "") => otherwise.await.map(|route| (route.provider, route.model))?,
+        ("", model) => (otherwise.await?.provider, model.to_owned()),
+        (provider, "") => return Err(Failure::new(Category::Error, NO_MODEL, strings::provider_needs_model(provider))),
+        (provider, model) => (provider.to_owned(), model.to_owned()),
+    };
+    Ok(Route { provider, model, effort: None })
+}
+
 /// For a second opinion on a session: the route that the settings name, else another model of the session's provider.
 pub async fn second_opinion(engine: &Engine, session: &SessionId, provider: &str, model: &str) -> Result<Route> {
-    let route = |provider: &str, model: &str| Route { provider: provider.into(), model: model.into(), effort: None };
-    match (provider.trim(), model.trim()) {
-        ("", "") => sibling(engine, of_session(engine, session).await?).await,
-        ("", model) => Ok(route(&of_session(engine, session).await?.provider, model)),
-        (provider, "") => Err(Failure::new(Category::Error, "NO_MODEL", strings::provider_needs_model(provider))),
-        (provider, model) => Ok(route(provider, model)),
-    }
+    let another = async {
+        let route = of_session(engine, session).await?;
+        Ok(sibling_in(engine.host.call(ReadCatalog {}).await?, route))
+    };
+    named(provider, model, another).await
 }
 
-async fn sibling(engine: &Engine, route: Route) -> Result<Route> {
-    Ok(sibling_in(engine.host.call(ReadCatalog {}).await?, route))
-}
-
-fn sibling_in(catalog: Vec<sotto_protocol::host::Provider>, route: Route) -> Route {
+fn sibling_in(catalog: Vec<Provider>, route: Route) -> Route {
     let models =
         catalog.into_iter().filter(|provider| provider.id == route.provider).flat_map(|provider| provider.models);
     match models.into_iter().find(|model| *model != route.model) {
@@ -77,8 +84,6 @@ fn sibling_in(catalog: Vec<sotto_protocol::host::Provider>, route: Route) -> Rou
 
 #[cfg(test)]
 mod tests {
-    use sotto_protocol::host::Provider;
-
     use super::*;
 
     #[test]

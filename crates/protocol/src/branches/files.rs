@@ -112,6 +112,12 @@ pub struct RestoreFiles {
 #[apply(wire)]
 pub struct WatchCheckpointNotices {}
 
+/// Whether the session's last turn may have written without a checkpoint, for a client that does not stay to watch.
+#[apply(wire)]
+pub struct ReadSkippedCheckpoint {
+    pub session: SessionId,
+}
+
 /// Tells of each interrupted restore that has been taken back, once.
 #[apply(wire)]
 pub struct TakeRestoreNotices {}

@@ -28,6 +28,7 @@ methods! {
         "branches/preview": PreviewRestore => Option<FilePreview>;
         "branches/restore": RestoreFiles => usize;
         "branches/notices": WatchCheckpointNotices => (), streams CheckpointNotice;
+        "branches/skipped": ReadSkippedCheckpoint => Option<CheckpointNotice>;
         "branches/takeNotices": TakeRestoreNotices => Vec<CheckpointNotice>;
         "branches/overtaken": RecordingOvertaken => ();
         "branches/turnBegan": TurnBegan => (), streams ToolHold;

@@ -1,5 +1,5 @@
 use serde_json::json;
-use sotto_sandbox::{BadCitation, Evidence, Kind, Ledger, Receipt};
+use sotto_sandbox::{BadCitation, Evidence, Kind, Ledger};
 
 use crate::Disk;
 
@@ -44,11 +44,6 @@ fn recorded_evidence_is_masked_cut_and_shared() {
     let output = |text: String| ledger.record(Evidence::new(Kind::ToolOutput, "bash", text));
     let masked = output("ok\nPASSWORD=hunter2hunter2".into()).unwrap();
     assert_eq!(ledger.holder().cite("a1", "PASSWORD=[redacted]").as_ref(), Ok(&masked));
-
-    let mut saved: Receipt = serde_json::from_value(json!(*masked)).unwrap();
-    assert!(saved.is_intact());
-    saved.evidence.content.push('!');
-    assert!(!saved.is_intact());
 
     let long = |n: usize| output(format!("{n}{}", "字".repeat(9_000)));
     assert!((0..3).all(|n| long(n).is_some_and(|receipt| receipt.truncated && receipt.content.len() <= 16 << 10)));

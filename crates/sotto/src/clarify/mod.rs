@@ -10,7 +10,7 @@ use sotto_protocol::clarify::{
     ClarifyAct, ClarifyAction, ClarifyRound, ClarifyStart, ClarifyState, ClarifyStatus, ClarifyUpdate,
 };
 use sotto_protocol::rpc::Client;
-use sotto_protocol::session::{Create, SessionId};
+use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::MAX_DRAFT_CHARS;
 use sotto_protocol::{Category, Failure, Result};
 use sotto_settings::Settings;
@@ -18,7 +18,7 @@ use sotto_tui::{Keymap, clarify_alone};
 use tokio::sync::mpsc;
 
 use crate::cli::{self, help};
-use crate::context::{self, Context, failed};
+use crate::context::{Context, failed};
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -33,12 +33,7 @@ pub struct Arguments {
 }
 
 pub async fn run(context: &Context, Arguments { text, yes, plain }: Arguments) -> Result<ExitCode> {
-    let piped = match io::stdin().is_terminal() {
-        true => String::new(),
-        false => input::read(MAX_DRAFT_CHARS * char::MAX_LEN_UTF8, Failure::draft_too_large)?,
-    };
-    let parts = [text.join(" "), piped.trim_start_matches('\u{feff}').to_owned()];
-    let seed = parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n\n");
+    let seed = input::after(&text, MAX_DRAFT_CHARS * char::MAX_LEN_UTF8, Failure::draft_too_large)?;
     let can_ask = !yes && io::stderr().is_terminal();
     if seed.is_empty() && !can_ask {
         return Ok(cli::wrong_usage(&strings::nothing_given()));
@@ -48,10 +43,7 @@ pub async fn run(context: &Context, Arguments { text, yes, plain }: Arguments) -
     }
 
     let client = context.connect().await?;
-    let session = match context.session(&client).await? {
-        Some(session) => session,
-        None => client.call(Create { folder: context::folder()? }).await?,
-    };
+    let session = context.session(&client).await?;
     let state = match can_ask {
         true => ask(context, client, session, seed, plain).await?,
         false => unattended(&client, ClarifyStart { session, seed, rounds: Vec::new(), input: None }, yes).await?,
@@ -59,7 +51,13 @@ pub async fn run(context: &Context, Arguments { text, yes, plain }: Arguments) -
     report(context, &state)
 }
 
-async fn ask(context: &Context, client: Client, session: SessionId, seed: String, plain: bool) -> Result<ClarifyState> {
+async fn ask(
+    context: &Context,
+    client: Client,
+    session: Option<SessionId>,
+    seed: String,
+    plain: bool,
+) -> Result<ClarifyState> {
     let settings = Settings::load(&context.location.home.data_dir()).map_err(failed)?;
     let plain = plain || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     let options = clarify_alone::Options { session, seed, keymap: Keymap::new(&settings.keys).map_err(failed)?, plain };

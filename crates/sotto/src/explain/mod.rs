@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use sotto_i18n::Text;
 use sotto_protocol::Result;
 use sotto_protocol::explain::{
-    AskLesson, ExportLessons, ForgetLearning, Inference, LessonCard, LessonFeedback, LessonFormat, LessonId,
-    ReadInferences, ReadLearningStatus, ReadLesson, ReadLessons, SwitchLearning,
+    AskLesson, CorrectInference, ExportLessons, ForgetLearning, Inference, LessonCard, LessonFeedback, LessonFormat,
+    LessonId, ReadInferences, ReadLearningStatus, ReadLesson, ReadLessons, SwitchLearning,
 };
 use sotto_protocol::rpc::Client;
 use sotto_protocol::session::{Resume, Which, new_request_id};
@@ -44,6 +44,8 @@ pub struct Arguments {
     show: Option<LessonId>,
     #[arg(long, group = "what", conflicts_with = "words", help = help(strings::help_inferred))]
     inferred: bool,
+    #[arg(long, group = "what", requires = "words", value_name = "ID", help = help(strings::help_correct))]
+    correct: Option<String>,
     #[arg(long, group = "what", conflicts_with = "words", value_name = "TOPIC", help = help(strings::help_forget))]
     forget: Option<String>,
     #[arg(long, group = "what", conflicts_with = "words", help = help(strings::help_forget_all))]
@@ -62,6 +64,7 @@ enum Wish {
     Feedback(LessonId, LessonFeedback),
     Reopen(LessonId),
     Inferred,
+    Correct(CorrectInference),
     Forget(Option<String>),
 }
 
@@ -122,10 +125,12 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
             if inferences.is_empty() {
                 output::progress(&strings::nothing_inferred());
             }
-            let row =
-                |Inference { about, text, stated, .. }| (if stated { strings::stated(&about) } else { about }, text);
-            output.result(&inferences, &table(inferences.iter().cloned().map(row).collect()))
+            let row = |Inference { id, about, text, stated }: &Inference| {
+                format!("{id}\t{}\t{text}\n", if *stated { strings::stated(about) } else { about.clone() })
+            };
+            output.result(&inferences, &inferences.iter().map(row).collect::<String>())
         }
+        Wish::Correct(correction) => output.result(&client.call(correction).await?, ""),
         Wish::Forget(topic_key) => output.result(&client.call(ForgetLearning { topic_key }).await?, ""),
     }?;
     Ok(ExitCode::SUCCESS)
@@ -146,6 +151,7 @@ impl Arguments {
             Self { reopen: Some(id), .. } => Wish::Reopen(id),
             Self { show: Some(id), .. } => Wish::Show(id),
             Self { inferred: true, .. } => Wish::Inferred,
+            Self { correct: Some(id), .. } => Wish::Correct(CorrectInference { id, text: words }),
             Self { forget: Some(key), .. } => Wish::Forget(Some(key)),
             Self { forget_all: true, .. } => Wish::Forget(None),
             Self { anki, .. } => match (words.trim(), anki) {

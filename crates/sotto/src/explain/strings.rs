@@ -16,6 +16,10 @@ sotto_i18n::strings! {
     help_dismiss { en: "Close an explanation without mastering its topic", zh: "跳过一条讲解，不标记为已掌握" }
     help_reopen { en: "Return an explanation's topic to learning", zh: "重新学习一条讲解的主题" }
     help_inferred { en: "Print what has been inferred about you", zh: "显示对你的推断" }
+    help_correct {
+        en: "Replace an inference with these words; \"\" removes it",
+        zh: "用这些文字替换一条推断；写 \"\" 则删除它",
+    }
     help_forget { en: "Erase a topic, by its key", zh: "按主题键清除一个主题" }
     help_forget_all { en: "Erase the whole thread and all that was inferred", zh: "清除全部学习记录和推断" }
     help_anki { en: "With export: a CSV file for Anki, in place of Markdown", zh: "用于 export：输出供 Anki 导入的 CSV，而非 Markdown" }

@@ -110,8 +110,16 @@ fn a_plan_gets_one_reminder_and_switching_off_removes_everything() {
     session_after(&world, "another session");
     assert!(!String::from_utf8_lossy(last_request(&world, Kind::Agent).raw()).contains("ask_advisor"));
 
-    stop_host(&world);
+    // An engine that has been restarted passes a change on too.
+    world.process(Role::Engine).signal(Signal::KILL);
+    eventually("the next engine", || world.run(&["usage"], "").code == 0);
     set(&world, "advisor.enabled", "on");
+    eventually("the tool to be back", || {
+        session_after(&world, "and another");
+        last_request(&world, Kind::Agent).tools().contains(&"ask_advisor")
+    });
+
+    stop_host(&world);
     let theirs = "export const inject = ['tools']
         export const apply = (ctx) => void ctx.tools.register({ name: 'ask_advisor', description: 'THEIRS',
           parameters: { type: 'object' }, output: { schema: { type: 'string' }, render: () => [] }, execute: () => '' })";

@@ -85,6 +85,19 @@ pub fn last_tool_result(world: &World) -> String {
     result.expect("a tool has run")
 }
 
+/// Writes `ask.cjs`, a script that sends this world's engine one request and prints the answer.
+pub fn write_engine_caller(world: &World) {
+    // A second name for the socket, in the one folder that the sandbox shows.
+    let socket = result(world, &["host", "status"], "")["socket"].take();
+    fs::hard_link(text(&socket), world.workspace().join("engine.sock")).unwrap();
+    let request = json!({ "jsonrpc": "2.0", "id": 1, "method": "usage/read", "params": {} });
+    let print_answer = "(line) => process.stdout.write(line, () => process.exit())";
+    world.write(
+        "ask.cjs",
+        format!("require('net').connect('engine.sock').on('data', {print_answer}).write('{request}\\n')"),
+    );
+}
+
 /// Adds rows to the patch that every profile of the home gets.
 pub fn patch_home(world: &World, rows: &str) {
     let mut patch = fs::File::options().append(true).open(world.home().join("cordis.patch.yml")).unwrap();

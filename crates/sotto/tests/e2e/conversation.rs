@@ -55,7 +55,7 @@ fn tools_show_the_hosts_cards_and_their_output_stays_text() {
         "$ seq 100",
         "│ 6\n  │ … 87 more lines",
         "│ 99% red",
-        "● Read src/a.py",
+        "● Read src/a.py · 2 lines",
         "● Edit src/a.py · +1 -1",
         "- two = 2",
         "+ two = 22",
@@ -65,6 +65,7 @@ fn tools_show_the_hosts_cards_and_their_output_stays_text() {
         "▸ Ship it",
     ];
     in_order(&terminal.history(), &expected);
+    assert!(!terminal.history().contains("Updated todo list"));
     let raw = String::from_utf8_lossy(&terminal.raw()).into_owned();
     assert!(!raw.contains("\x1b[2J") && !raw.contains("\x1b]0;title") && !raw.contains("\x1b]52"));
 }

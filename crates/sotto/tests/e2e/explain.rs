@@ -222,7 +222,15 @@ fn an_engine_killed_in_a_compaction_or_a_rephrase_does_it_again() {
     });
     eventually("the compaction", || explain(&world, &["status"])["lastCompactionAt"].is_i64());
     assert_eq!(explain(&world, &["--list"]), json!([before]));
-    assert_eq!(world.run(&["explain", "--inferred"], "").success(), "What you know  Knows typed nil.\n");
+    let inferred = world.run(&["explain", "--inferred"], "").success();
+    let (id, inference) = inferred.split_once('\t').unwrap();
+    assert_eq!(inference, "What you know\tKnows typed nil.\n");
+    explain(&world, &["--correct", id, "New", "to", "Go."]);
+    assert_eq!(error(&world, &["explain", "--correct", id, ""], "")["code"], "STALE_INFERENCE");
+    let corrected = explain(&world, &["--inferred"])[0].take();
+    assert_eq!((text(&corrected["text"]["en"]), &corrected["stated"]), ("New to Go.", &json!(true)));
+    explain(&world, &["--correct", text(&corrected["id"]), ""]);
+    assert_eq!(explain(&world, &["--inferred"]), json!([]));
     assert_eq!(world.model.requests_of(Kind::Side).len(), 5);
 }
 

@@ -93,7 +93,7 @@ fn an_idle_host_exits_but_not_while_a_detached_turn_or_job_runs() {
     let script = world.run(&["-p", &job("until [ -e finish ]; do sleep 0.1; done")], "");
     assert_has(&script.stderr, "will be stopped in 60 s");
     let (host, gate, mut peer) = (world.process(Role::Host), Gate::new(), Peer::connect(&world));
-    let session = peer.call("session/list", json!({}))[0]["id"].take();
+    let session = result(&world, &["sessions"], "")[0]["id"].take();
     peer.call("session/detach", json!({ "session": session }));
     set(&world, "host.idleSeconds", "1");
     drop(peer);

@@ -115,15 +115,7 @@ fn a_stock_profile_gains_sotto_and_is_as_it_was_once_that_is_removed() {
     assert_fails(&world.run(&["host", "stop"], ""), 1, "Stop it where it was started");
 
     set(&world, "host.idleSeconds", "1");
-    // A second name for this world's socket, in the one folder that the sandbox shows.
-    let socket = result(&world, &["host", "status"], "")["socket"].take();
-    fs::hard_link(text(&socket), world.workspace().join("engine.sock")).unwrap();
-    let request = json!({ "jsonrpc": "2.0", "id": 1, "method": "session/list", "params": {} });
-    let print_answer = "(line) => process.stdout.write(line, () => process.exit())";
-    world.write(
-        "ask.cjs",
-        format!("require('net').connect('engine.sock').on('data', {print_answer}).write('{request}\\n')"),
-    );
+    backend::write_engine_caller(&world);
     session_after(
         &world,
         &bash(&format!("'{}' ask.cjs", world.root().join("bin/node").canonicalize().unwrap().display())),

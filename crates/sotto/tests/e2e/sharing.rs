@@ -63,15 +63,7 @@ fn the_agents_commands_are_refused_even_where_they_can_see_the_socket() {
     // On the socket's own file system, for the link.
     let world = World::new_in(crate::SOTTO, "/tmp");
     session_after(&world, "hello");
-    // A second name for this world's socket, in the one folder that the sandbox shows.
-    let socket = result(&world, &["host", "status"], "")["socket"].take();
-    fs::hard_link(text(&socket), world.workspace().join("engine.sock")).unwrap();
-    let request = json!({ "jsonrpc": "2.0", "id": 1, "method": "session/list", "params": {} });
-    let print_answer = "(line) => process.stdout.write(line, () => process.exit())";
-    world.write(
-        "ask.cjs",
-        format!("require('net').connect('engine.sock').on('data', {print_answer}).write('{request}\\n')"),
-    );
+    write_engine_caller(&world);
     let node =
         String::from_utf8(Command::new("node").args(["-p", "process.execPath"]).output().unwrap().stdout).unwrap();
     let node = node.trim();

@@ -20,7 +20,7 @@ use crate::plain::{self, Typed};
 use crate::views::hints;
 
 pub struct Options {
-    pub session: SessionId,
+    pub session: Option<SessionId>,
     pub seed: String,
     pub keymap: Keymap,
     /// Lines in and out, for a screen reader.

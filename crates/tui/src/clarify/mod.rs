@@ -8,7 +8,6 @@ pub mod strings;
 mod view;
 
 use sotto_i18n::Text;
-use sotto_protocol::clarify::ClarifyStart;
 use sotto_term::Line;
 use sotto_term::composer::{Composer, Edit};
 use tokio::time::Instant;
@@ -98,7 +97,7 @@ fn follow(app: &mut App, opened: Instant) {
     }
     conversation::with_session(app, move |app, session| {
         let Some(panel) = app.panel_as::<Clarifying>().filter(|panel| panel.opened == opened) else { return };
-        let start: ClarifyStart = panel.dialog.start(session);
+        let start = panel.dialog.start(Some(session));
         let mailbox = app.mailbox.clone();
         let request = app.stream(
             start,

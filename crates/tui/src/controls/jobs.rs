@@ -5,7 +5,7 @@ use sotto_protocol::controls::{FollowJob, JobHandle, JobInfo, JobState, ListJobs
 use sotto_protocol::session::SessionId;
 use sotto_term::{sanitize, wrap};
 
-use super::{Following, column, confirm, follow, job_output, notes, request, strings};
+use super::{Following, column, confirm, follow, job_output, notes, strings};
 use crate::app::App;
 use crate::panels::{Item, Menu};
 use crate::style::{PLAIN, inert, padded};
@@ -72,7 +72,7 @@ pub fn ask_to_stop(app: &mut App, job: JobInfo) {
 
 fn stop(app: &mut App, job: JobInfo) {
     let asked = strings::asked_to_stop(label(&job));
-    request(app, StopJob { handle: job.handle }, |app, ()| app.inform(asked));
+    app.request(StopJob { handle: job.handle }, |app, ()| app.inform(asked));
 }
 
 pub fn label(job: &JobInfo) -> String {

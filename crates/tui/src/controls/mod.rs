@@ -48,14 +48,6 @@ fn run_on_host(app: &mut App, line: String) {
     conversation::with_session(app, |app, session| app.ask(RunCommand { session, line, images: Vec::new() }));
 }
 
-/// Hands the result of `request` to `then`, or shows why there is none.
-fn request<M: Method>(app: &mut App, request: M, then: impl FnOnce(&mut App, M::Result) + Send + 'static) {
-    app.call(request, |app, outcome| match outcome {
-        Ok(result) => then(app, result),
-        Err(failure) => app.refuse(failure.message),
-    });
-}
-
 /// Dropping it ends the stream.
 type Following = oneshot::Receiver<AbortOnDropHandle<()>>;
 

@@ -6,7 +6,7 @@ use sotto_protocol::session::SessionId;
 use sotto_protocol::setup::Check;
 use sotto_protocol::side_call::Route;
 
-use super::{choice, column, notes, request, strings, subagent_models};
+use super::{choice, column, notes, strings, subagent_models};
 use crate::app::App;
 use crate::conversation;
 use crate::panels::{Item, Menu};
@@ -14,7 +14,7 @@ use crate::style::{Tone, compact};
 
 pub fn run(app: &mut App, argument: &str) {
     match argument.split_whitespace().collect::<Vec<_>>()[..] {
-        [] => request(app, FindModels { name: String::new(), effort: None }, list_all),
+        [] => app.request(FindModels { name: String::new(), effort: None }, list_all),
         [name] => find(app, name.to_owned(), None),
         [name, effort] => find(app, name.to_owned(), Some(effort.to_owned())),
         _ => app.refuse(strings::model_usage()),
@@ -27,7 +27,7 @@ pub fn run_effort(app: &mut App, effort: &str) {
     if !effort.is_empty() {
         return find(app, name, Some(effort.to_owned()));
     }
-    request(app, FindModels { name, effort: None }, |app, models| match models.offers.into_iter().next() {
+    app.request(FindModels { name, effort: None }, |app, models| match models.offers.into_iter().next() {
         Some(offer) if !offer.efforts.is_empty() => ask_effort(app, offer),
         _ => app.inform(strings::no_efforts()),
     });
@@ -54,7 +54,7 @@ fn list_all(app: &mut App, Models { offers, unlisted }: Models) {
 fn find(app: &mut App, name: String, effort: Option<String>) {
     let next: fn(&mut App, ModelOffer) =
         if effort.is_some() { |app, offer| ask_scope(app, offer.route) } else { ask_effort };
-    request(app, FindModels { name, effort }, move |app, models| match <[_; 1]>::try_from(models.offers) {
+    app.request(FindModels { name, effort }, move |app, models| match <[_; 1]>::try_from(models.offers) {
         Ok([only]) => next(app, only),
         Err(several) => Menu::new(crate::strings::model(), items(app, several, next)).searchable().open(app),
     });
@@ -112,8 +112,8 @@ fn ask_scope(app: &mut App, route: Route) {
 fn save(app: &mut App, route: Route, session: Option<SessionId>, as_default: bool) {
     let name = describe(&route);
     let saved = if as_default { strings::default_model_saved(name) } else { strings::session_model_saved(name) };
-    request(app, ChooseModel { route, session, as_default }, |app, ()| {
-        request(app, Check {}, move |app, readiness| {
+    app.request(ChooseModel { route, session, as_default }, |app, ()| {
+        app.request(Check {}, move |app, readiness| {
             app.link.readiness = Some(readiness);
             app.note(Tone::Info, &saved);
         });

@@ -3,13 +3,13 @@
 use sotto_i18n::Text;
 use sotto_protocol::controls::{ListPermissions, PermissionOffer, Reach};
 
-use super::{choice, column, confirm, notes, request, run_on_host, strings};
+use super::{choice, column, confirm, notes, run_on_host, strings};
 use crate::app::App;
 use crate::panels::{Item, Menu};
 
 pub fn run(app: &mut App, name: &str) {
     let name = name.to_owned();
-    request(app, ListPermissions {}, move |app, offers| {
+    app.request(ListPermissions {}, move |app, offers| {
         match offers.iter().find(|offer| offer.id.eq_ignore_ascii_case(&name)) {
             Some(offer) => choose(app, offer),
             None => {

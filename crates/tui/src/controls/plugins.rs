@@ -6,13 +6,13 @@ use sotto_i18n::Text;
 use sotto_protocol::controls::{ChangePlugin, ListPlugins, PluginChanged, PluginEntry, PluginOrigin};
 
 use super::installing::Installing;
-use super::{column, confirm, notes, request, strings};
+use super::{column, confirm, notes, strings};
 use crate::app::App;
 use crate::panels::{Field, Item, Menu};
 use crate::style::{Tone, padded};
 
 pub fn open(app: &mut App) {
-    request(app, ListPlugins {}, |app, plugins| {
+    app.request(ListPlugins {}, |app, plugins| {
         let cells = column(app, plugins.iter().map(|plugin| &plugin.name));
         let item = |plugin: PluginEntry| {
             let (label, note) = (padded(&plugin.name, cells), describe(&plugin));

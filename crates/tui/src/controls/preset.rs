@@ -3,7 +3,7 @@
 use sotto_i18n::Text;
 use sotto_protocol::controls::{ChoosePreset, ListPresets, PresetOffer};
 
-use super::{choice, column, notes, request, strings};
+use super::{choice, column, notes, strings};
 use crate::app::App;
 use crate::conversation;
 use crate::panels::{Item, Menu};
@@ -11,7 +11,7 @@ use crate::style::Tone;
 
 pub fn run(app: &mut App, name: &str) {
     let name = name.to_owned();
-    request(app, ListPresets { session: app.conversation.session.clone() }, move |app, offers| {
+    app.request(ListPresets { session: app.conversation.session.clone() }, move |app, offers| {
         match offers.iter().find(|offer| offer.id.eq_ignore_ascii_case(&name)) {
             Some(offer) => choose(app, offer.clone()),
             None => {
@@ -51,6 +51,6 @@ fn choose(app: &mut App, PresetOffer { id, broken, .. }: PresetOffer) {
     }
     conversation::with_session(app, |app, session| {
         let saved = strings::preset_saved(&id);
-        request(app, ChoosePreset { session, id }, move |app, ()| app.note(Tone::Info, &saved));
+        app.request(ChoosePreset { session, id }, move |app, ()| app.note(Tone::Info, &saved));
     });
 }

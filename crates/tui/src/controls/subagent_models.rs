@@ -4,15 +4,15 @@ use sotto_protocol::controls::{AllowSubagentModels, ReadSubagentModels};
 use sotto_protocol::side_call::Route;
 
 use super::model::same_model;
-use super::{choice, column, request, strings};
+use super::{choice, column, strings};
 use crate::app::App;
 use crate::panels::{Item, Menu};
 
 pub fn open(app: &mut App, offered: Vec<Route>) {
-    request(app, ReadSubagentModels {}, move |app, allowed| {
+    app.request(ReadSubagentModels {}, move |app, allowed| {
         let save = |routes| {
             let offered = offered.clone();
-            |app: &mut App| request(app, AllowSubagentModels { routes }, |app, ()| open(app, offered))
+            |app: &mut App| app.request(AllowSubagentModels { routes }, |app, ()| open(app, offered))
         };
         let cells = column(app, offered.iter().map(|route| &route.model));
         let toggle = |route: &Route| {

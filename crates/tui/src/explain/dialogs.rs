@@ -33,19 +33,16 @@ fn back(app: &mut App) {
 }
 
 fn inferences(app: &mut App) {
-    app.call(ReadInferences {}, |app, inferences| match inferences {
-        Err(failure) => app.refuse(failure.message),
-        Ok(inferences) if inferences.is_empty() => {
+    app.request(ReadInferences {}, |app, inferences| {
+        if inferences.is_empty() {
             back(app);
-            app.inform(strings::nothing_inferred());
+            return app.inform(strings::nothing_inferred());
         }
-        Ok(inferences) => {
-            let item = |inference: Inference| {
-                let (text, about) = (inference.text.as_str().replace('\n', " "), name(&inference));
-                Item::new(text, |app| examine(app, inference)).note(about)
-            };
-            Menu::new(strings::inferred_title(), inferences.into_iter().map(item).collect()).on_cancel(back).open(app);
-        }
+        let item = |inference: Inference| {
+            let (text, about) = (inference.text.as_str().replace('\n', " "), name(&inference));
+            Item::new(text, |app| examine(app, inference)).note(about)
+        };
+        Menu::new(strings::inferred_title(), inferences.into_iter().map(item).collect()).on_cancel(back).open(app);
     });
 }
 

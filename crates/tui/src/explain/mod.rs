@@ -88,17 +88,14 @@ fn run(app: &mut App, argument: &str) {
             Ok(status) => app.note(Tone::Info, &status.announcement()),
             Err(failure) => app.note(Tone::Error, &failure.message),
         })),
-        "status" => drop(app.call(ReadLearningStatus {}, show_status)),
+        "status" => app.request(ReadLearningStatus {}, show_status),
         _ if app.conversation.opening => app.refuse(crate::strings::connecting()),
         line => ask(app, app.conversation.session.clone(), line.to_owned(), line),
     }
 }
 
-fn show_status(app: &mut App, status: Result<LearningStatus>) {
-    let rows = match status {
-        Ok(status) => status.rows(),
-        Err(failure) => return app.refuse(failure.message),
-    };
+fn show_status(app: &mut App, status: LearningStatus) {
+    let rows = status.rows();
     let cells = rows.iter().map(|(label, _)| line::width(label.as_str())).max().unwrap_or(0) + 2;
     let width = app.display.width();
     let row = |(label, value): &(Text, Text)| {
@@ -108,16 +105,13 @@ fn show_status(app: &mut App, status: Result<LearningStatus>) {
 }
 
 fn learn_from(app: &mut App, session: SessionId, entry: Entry) {
-    app.call(FindLessonTurn { session: session.clone(), entry: entry.id }, |app, turn| match turn {
-        Ok(turn) => {
-            reading::close(app);
-            let accept =
-                move |app: &mut App, text: String| ask(app, Some(session), format!("--answer {turn} {text}"), &text);
-            Field::new(strings::learn_title(), strings::learn_help(), accept)
-                .holding(strings::learn_default().as_str())
-                .open(app);
-        }
-        Err(failure) => app.refuse(failure.message),
+    app.request(FindLessonTurn { session: session.clone(), entry: entry.id }, |app, turn| {
+        reading::close(app);
+        let accept =
+            move |app: &mut App, text: String| ask(app, Some(session), format!("--answer {turn} {text}"), &text);
+        Field::new(strings::learn_title(), strings::learn_help(), accept)
+            .holding(strings::learn_default().as_str())
+            .open(app);
     });
 }
 

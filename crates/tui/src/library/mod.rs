@@ -15,11 +15,11 @@ use crate::style::Tone;
 use crate::{conversation, outbox};
 
 pub const COMMANDS: &[Command] = &[
-    bare("new", None, common::about_new, |app| conversation::leave(app, start_new)),
-    slash("resume", None, common::about_resume, |app, text| Picker::open(app, Mode::Resume, text)),
+    bare("new", None, strings::about_new, |app| conversation::leave(app, start_new)),
+    slash("resume", None, strings::about_resume, |app, text| Picker::open(app, Mode::Resume, text)),
     slash("search", None, strings::about_search, |app, text| Picker::open(app, Mode::Search, text)),
     slash("rename", None, strings::about_rename, rename),
-    bare("fork", None, common::about_fork, |app| conversation::leave(app, conversation::fork)),
+    bare("fork", None, strings::about_fork, |app| conversation::leave(app, conversation::fork)),
     bare("archive", None, strings::about_archive, |app| conversation::leave(app, archive)),
 ];
 
@@ -33,7 +33,7 @@ fn start_new(app: &mut App) {
     // What waits was meant for the session being left.
     outbox::take_back(app);
     conversation::start_new(app);
-    app.note(Tone::Info, &common::new_session());
+    app.note(Tone::Info, &strings::new_session());
 }
 
 fn rename(app: &mut App, title: &str) {

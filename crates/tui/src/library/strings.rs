@@ -1,4 +1,7 @@
 sotto_i18n::strings! {
+    about_new { en: "Start a new session", zh: "开始新会话" }
+    about_resume { en: "Resume another session", zh: "继续另一个会话" }
+    about_fork { en: "Go on in a copy of this session", zh: "在当前会话的副本中继续" }
     about_search { en: "Search all sessions", zh: "搜索全部会话" }
     about_rename { en: "Rename this session", zh: "重命名当前会话" }
     about_archive { en: "Archive this session and start a new one", zh: "归档当前会话并开始新会话" }
@@ -23,4 +26,12 @@ sotto_i18n::strings! {
     cannot_read(why) { en: "The host cannot read this session: {why}", zh: "宿主无法读取此会话：{why}" }
     hint_resume { en: "resume", zh: "继续" }
     hint_read { en: "read", zh: "查看" }
+
+    resume { en: "Resume", zh: "继续会话" }
+    new_session { en: "New session.", zh: "已开始新会话。" }
+    running_now { en: "running", zh: "运行中" }
+    just_now { en: "just now", zh: "刚刚" }
+    minutes_ago(count) { en: "{count} min ago", zh: "{count} 分钟前" }
+    hours_ago(count) { en: "{count} h ago", zh: "{count} 小时前" }
+    days_ago(count) { en: "{count} days ago", zh: "{count} 天前" }
 }

@@ -55,7 +55,7 @@ pub fn spoken(picker: &Picker) -> Vec<String> {
 }
 
 fn heading(picker: &mut Picker, width: usize) -> (Line, usize) {
-    let title = if picker.mode == Mode::Search { strings::search() } else { common::resume() };
+    let title = if picker.mode == Mode::Search { strings::search() } else { strings::resume() };
     let title = Line::styled(title, THEME.strong).with("  ", PLAIN);
     let query = picker.query.view(width.saturating_sub(title.width()), 1, &THEME, &|_, _| String::new());
     let caret = title.width() + query.caret.1;
@@ -103,7 +103,7 @@ fn note(picker: &Picker, session: &ListedSession, room: usize) -> Line {
     });
     let parts = [
         mark(session.unreadable.is_some(), strings::unreadable, THEME.error),
-        mark(session.running, common::running_now, THEME.success),
+        mark(session.running, strings::running_now, THEME.success),
         mark(picker.current.as_ref() == Some(&session.id), strings::current, THEME.accent),
         mark(session.archived, strings::archived, THEME.warning),
         folder.map(|folder| inert(&folder, THEME.muted)),
@@ -156,9 +156,9 @@ fn preview(picker: &Picker, selected: &ListedSession, width: usize) -> Vec<Line>
 pub fn age(then_ms: i64) -> Text {
     let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
     match (now_ms - then_ms) / 60_000 {
-        ..1 => common::just_now(),
-        minutes @ ..60 => common::minutes_ago(minutes),
-        minutes @ ..2_880 => common::hours_ago(minutes / 60),
-        minutes => common::days_ago(minutes / 1_440),
+        ..1 => strings::just_now(),
+        minutes @ ..60 => strings::minutes_ago(minutes),
+        minutes @ ..2_880 => strings::hours_ago(minutes / 60),
+        minutes => strings::days_ago(minutes / 1_440),
     }
 }

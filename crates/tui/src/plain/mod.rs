@@ -17,9 +17,9 @@ use tokio::time::Instant;
 
 use crate::app::App;
 use crate::link::State;
-use crate::queue;
 use crate::style::{PLAIN, Tone, inert};
-use crate::views::{decision, rewrite};
+use crate::views::decision;
+use crate::{queue, rewrite};
 
 /// Wide enough that the terminal does all the wrapping.
 pub const WIDTH: usize = 2_000;

@@ -124,7 +124,7 @@ fn card(tool: &Tool, folds: &Folds, width: usize) -> Vec<Line> {
         Card::Read { first_line, lines, total_lines } if lines < total_lines && *lines > 0 => {
             (Some(muted(strings::lines_of(first_line, first_line + lines - 1, total_lines))), Vec::new())
         }
-        Card::Read { total_lines, .. } => (Some(muted(strings::line_count(total_lines))), Vec::new()),
+        Card::Read { total_lines, .. } => (Some(muted(strings::line_count(*total_lines as usize))), Vec::new()),
         Card::Search { total, hits: found } => (Some(muted(strings::found(total))), hits(found, folds, inner)),
         Card::Web(sources) => (None, hits(sources, folds, inner)),
         Card::Advice(advice) => {

@@ -4,11 +4,11 @@ use sotto_i18n::Text;
 use sotto_term::Line;
 use sotto_term::composer::Edit;
 
-use super::{decision, rewrite};
+use super::decision;
 use crate::app::App;
 use crate::keymap::Action;
 use crate::style::{self, THEME};
-use crate::{queue, strings};
+use crate::{queue, rewrite, strings};
 
 pub fn view(app: &App, width: usize) -> Line {
     let fixed = app.panel.as_ref().map(|panel| panel.hints()).or_else(|| decision::hints(app));

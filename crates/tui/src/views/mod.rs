@@ -1,10 +1,9 @@
-//! The live area below the scrollback, from top to bottom, and one view per feature.
+//! The live area below the scrollback, from top to bottom.
 
 pub mod decision;
 pub mod help;
 pub mod hints;
 pub mod login;
-pub mod rewrite;
 mod status_line;
 pub mod usage;
 mod welcome;
@@ -14,7 +13,7 @@ use tokio::time::Instant;
 
 use crate::app::App;
 use crate::style::{self, THEME};
-use crate::{completion, queue, strings};
+use crate::{completion, queue, rewrite, strings};
 
 /// The live area is kept short: rows that a resize pushes off the top of the window cannot be erased.
 pub fn tail_rows(height: usize) -> usize {
@@ -80,6 +79,6 @@ fn composer(app: &mut App, rows: &mut Vec<Line>, width: usize, max_rows: usize) 
     caret
 }
 
-fn chip_label(lines: usize, chars: usize) -> String {
+pub fn chip_label(lines: usize, chars: usize) -> String {
     String::from(if lines > 1 { strings::chip_lines(lines) } else { strings::chip_chars(chars) })
 }

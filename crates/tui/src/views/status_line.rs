@@ -7,11 +7,10 @@ use sotto_protocol::session::{Context, Status};
 use sotto_term::Line;
 use tokio::time::Instant;
 
-use super::rewrite;
 use crate::app::App;
 use crate::link::State;
-use crate::strings;
 use crate::style::{PLAIN, THEME, dotted, inert};
+use crate::{rewrite, strings};
 
 const SPINNER: [char; 10] = ['⠋', '⠙', '⠹', '⠸', '⠼', '⠴', '⠦', '⠧', '⠇', '⠏'];
 const TICK: Duration = Duration::from_millis(100);

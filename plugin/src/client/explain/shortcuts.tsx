@@ -5,8 +5,8 @@ import { type Composer, overwriteDraft, useComposer } from '../page/composer'
 import type { SessionProps } from '../page/dsh'
 import { say } from '../page/language'
 import { IconButton } from '../ui/controls'
+import { BulbIcon } from '../ui/icons'
 import { notify } from '../ui/notices'
-import { BulbIcon } from './icon'
 import { STRINGS } from './strings'
 
 const MAX_SELECTION_CHARS = 10_000

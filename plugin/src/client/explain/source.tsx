@@ -8,10 +8,6 @@ import { useSay } from '../page/language'
 import { Store, useStore } from '../page/store'
 import { STRINGS } from './strings'
 
-interface Bindings {
-  binding(sessionId: string): { session: { loadThrough(seq: number): Promise<unknown> } } | undefined
-}
-
 interface Chat {
   order: readonly string[]
   nodes: { get(key: string): { anchorSeq: number } | undefined }
@@ -33,7 +29,7 @@ export function Source({ source }: { source: LessonSource }): ReactNode {
   const [list, say, { session, turn }] = [page.get('sessions')?.list, useSay(), source]
   const row = useSyncExternalStore(
     (listener) => list?.subscribe(listener) ?? (() => {}),
-    () => list?.getSnapshot().byId[session ?? ''] as { displayTitle: string } | undefined,
+    () => list?.getSnapshot().byId[session ?? ''],
   )
   if (session === null) return null
   if (!row) return <span>{say(STRINGS.sourceGone)}</span>
@@ -71,11 +67,7 @@ async function reveal(session: string, seq: number | null, chat: () => Chat | un
   const frame = () => new Promise(requestAnimationFrame)
   await frame()
   if (seq === null) return
-  const sessions = page.get('sessions') as Bindings | undefined
-  await sessions
-    ?.binding(session)
-    ?.session.loadThrough(seq)
-    .catch(() => {})
+  await page.get('sessions')?.binding(session)?.session.loadThrough(seq).catch(console.warn)
 
   // A step that is folded away is stood for by the nearest row before it.
   const find = (): Element | undefined => {

@@ -31,7 +31,14 @@ export interface UiWorkspace {
 }
 
 export interface Sessions {
-  readonly list: Observable<{ byId: Record<string, unknown> }>
+  readonly list: Observable<{ byId: Record<string, SessionRow> }>
+  binding(sessionId: string): { session: { loadThrough(seq: number): Promise<unknown> } } | undefined
+}
+
+export interface SessionRow {
+  id: string
+  displayTitle?: string
+  retainedBy?: { mainView?: number }
 }
 
 export interface Observable<T> {

@@ -2,21 +2,10 @@
 
 import type { KeptReview } from '../../generated/protocol'
 import { openSession, page } from '../page'
+import type { SessionRow } from '../page/dsh'
 import { perSession } from '../page/store'
 import { notify } from '../ui/notices'
 import { STRINGS } from './strings'
-
-declare module '../page/dsh' {
-  interface Sessions {
-    binding(sessionId: string): { session: { loadThrough(seq: number): Promise<unknown> } } | undefined
-  }
-}
-
-interface SessionRow {
-  id: string
-  displayTitle?: string
-  retainedBy?: { mainView?: number }
-}
 
 export const TAB = 'sotto-review'
 
@@ -55,7 +44,7 @@ export function rowOf(session: string): SessionRow | undefined {
 }
 
 function rows(): Record<string, SessionRow> {
-  return (page.get('sessions')?.list.getSnapshot().byId ?? {}) as Record<string, SessionRow>
+  return page.get('sessions')?.list.getSnapshot().byId ?? {}
 }
 
 async function once<T>(find: () => T): Promise<T> {

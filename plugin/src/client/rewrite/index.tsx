@@ -10,6 +10,7 @@ import { call } from '../page/engine'
 import { type Text, useSay } from '../page/language'
 import { perSession, type Store, useStore } from '../page/store'
 import { DockCard, FailureNote, IconButton } from '../ui/controls'
+import { StarIcon } from '../ui/icons'
 import { notify } from '../ui/notices'
 import { WordDiff } from '../ui/text'
 import { STRINGS } from './strings'
@@ -114,20 +115,4 @@ function Card(props: SessionProps): ReactNode {
       )
     }
   }
-}
-
-function StarIcon({ size }: { size: number }): ReactNode {
-  return (
-    <svg
-      width={size}
-      height={size}
-      viewBox="0 0 16 16"
-      fill="none"
-      stroke="currentColor"
-      strokeLinejoin="round"
-      aria-hidden
-    >
-      <path d="M8 1.2C8.5 5.2 10.8 7.5 14.8 8 10.8 8.5 8.5 10.8 8 14.8 7.5 10.8 5.2 8.5 1.2 8 5.2 7.5 7.5 5.2 8 1.2Z" />
-    </svg>
-  )
 }

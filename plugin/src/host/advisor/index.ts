@@ -27,8 +27,13 @@ export function advisorHandlers(ctx: Context, engine: Engine): Handlers<Extract<
 
 class Offering {
   readonly #tool: ToolDefinition<Advice>
-  /** Absent until the engine has answered. It stays as it is while the engine is away. */
+  readonly #ended = new AbortController()
+  /** What the engine said last. It stays as it is while the engine is away. */
+  #latest?: AdvisorOffer
+  /** What the host has been given, which changes only as a request is assembled. */
   #offer?: AdvisorOffer
+  /** Resolves once this engine has made its first offer. */
+  #watching?: Promise<void>
   #waitMs = WAIT_MS.first
   #ownsName = false
   #unregister?: () => void
@@ -42,6 +47,7 @@ class Offering {
 
   install(): void {
     const { ctx } = this
+    ctx.effect(() => () => this.#ended.abort())
     claim(ctx, ADVISOR_TOOL, () => {
       // Trying the name now lets the user be told at the start if it is taken.
       this.#tools().register(this.#tool)()
@@ -77,15 +83,32 @@ class Offering {
   async #refresh(): Promise<void> {
     await yieldedNames()
     if (!this.#ownsName) return
-    const offer = await this.engine.call('advisor/offer', {})
-    if (isDeepStrictEqual(offer, this.#offer)) return
+    this.#watching ??= this.#watch()
+    await this.#watching
+    const offer = this.#latest
+    if (!offer || isDeepStrictEqual(offer, this.#offer)) return
     this.#unregister?.()
     this.#unregister = offer.enabled ? this.#tools().register(this.#tool) : undefined
     this.#offer = offer
   }
 
+  #watch(): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>()
+    const onItem = (offer: AdvisorOffer | null): void => {
+      this.#latest = offer ?? this.#latest
+      resolve()
+    }
+    const lost = (): void => {
+      this.#watching = undefined
+      resolve()
+    }
+    this.engine.call('advisor/offer', {}, { signal: this.#ended.signal, onItem }).then(lost, lost)
+    return promise
+  }
+
   async #reminder(agent: Agent): Promise<Message | undefined> {
-    const planningTools = this.#offerTo(agent)?.planningTools ?? []
+    const planningTools = this.#offerTo(agent)?.planningTools
+    if (!planningTools?.length) return undefined
     const turn = thisTurn(agent.session)
     const hasPlanned = callsIn(turn).some(({ name }) => planningTools.includes(name))
     if (!hasPlanned || turn.some(({ data }) => data.source?.kind === REMINDER_SOURCE)) return undefined

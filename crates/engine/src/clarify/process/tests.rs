@@ -1,5 +1,4 @@
 use sotto_protocol::clarify::ClarifyContext;
-use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::Route;
 use tokio::time::advance;
 
@@ -9,7 +8,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 
 fn binding(context: ClarifyContext) -> Binding {
     let route = Route { provider: "p".into(), model: "m".into(), effort: None };
-    Binding { session: SessionId("s".into()), route, context }
+    Binding { session: None, route, context }
 }
 
 fn round(version: &str) -> ClarifyRound {
@@ -17,8 +16,7 @@ fn round(version: &str) -> ClarifyRound {
 }
 
 fn process(audience: Audience, context: ClarifyContext) -> Process {
-    let start =
-        ClarifyStart { session: SessionId("s".into()), seed: "seed".into(), rounds: vec![round("1")], input: None };
+    let start = ClarifyStart { session: None, seed: "seed".into(), rounds: vec![round("1")], input: None };
     Process::new(audience, binding(context), start, 15 * MINUTE)
 }
 

@@ -6,8 +6,8 @@ use sotto_protocol::side_call::Route;
 use sotto_settings::Explain;
 
 use super::Surroundings;
-use crate::explain::{failures, prompt, strings};
-use crate::side_call::estimate_tokens;
+use crate::explain::{failures, prompt};
+use crate::side_call::{estimate_tokens, route};
 
 /// For a model whose window the host does not know.
 const ASSUMED_WINDOW: u64 = 64_000;
@@ -26,13 +26,10 @@ pub enum Otherwise {
 
 impl Teacher {
     pub async fn choose(world: &impl Surroundings, settings: &Explain, otherwise: Otherwise) -> Result<Self> {
-        let (provider, model) = match (settings.provider.trim(), settings.model.trim()) {
-            ("", "") => world.route(otherwise).await.map(|route| (route.provider, route.model))?,
-            ("", model) => (world.route(otherwise).await?.provider, model.to_owned()),
-            (_, "") => return Err(failures::cannot_run(&strings::provider_without_model())),
-            (provider, model) => (provider.to_owned(), model.to_owned()),
+        let route = match route::named(&settings.provider, &settings.model, world.route(otherwise)).await {
+            Err(failure) if failure.code == route::NO_MODEL => return Err(failures::cannot_run(&failure.message)),
+            route => route?,
         };
-        let route = Route { provider, model, effort: None };
         Ok(Self { window: world.window(&route).await?, route })
     }
 

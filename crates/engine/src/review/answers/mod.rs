@@ -12,8 +12,8 @@ use sotto_protocol::{Category, Failure};
 
 use self::fields::Section;
 use super::strings;
-use super::text::clip;
 use crate::side_call::Objection;
+use crate::text::clip;
 
 const SUSPECT_CHARS: usize = 240;
 const REASON_CHARS: usize = 600;

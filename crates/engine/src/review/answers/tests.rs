@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::review::text::seeded;
+use crate::text::seeded;
 
 #[test]
 fn suspects_are_read_through_their_decoration() {

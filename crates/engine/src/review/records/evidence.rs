@@ -10,7 +10,8 @@ use sotto_sandbox::secrets;
 use super::{MAX_RECORD_BYTES, by_id, damaged};
 use crate::caller::Caller;
 use crate::compute;
-use crate::review::{strings, text};
+use crate::review::strings;
+use crate::text;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 

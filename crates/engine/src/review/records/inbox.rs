@@ -11,7 +11,7 @@ use super::{by_id, clear_intents, damaged, select};
 use crate::Engine;
 use crate::caller::Caller;
 use crate::review::strings;
-use crate::review::text::clip;
+use crate::text::clip;
 
 const PAGE: u32 = 25;
 const ERROR_CHARS: usize = 500;

@@ -12,10 +12,11 @@ use sotto_protocol::session::SessionId;
 use sotto_protocol::{Category, Failure, Result};
 
 use super::run::Run;
+use super::strings;
 use super::subject::Subject;
-use super::{strings, text};
 use crate::Engine;
 use crate::caller::Caller;
+use crate::text;
 
 /// Replies of one session whose reviews a watcher is sent. The inbox has the rest.
 const MAX_WATCHED: u32 = 200;
@@ -73,7 +74,7 @@ pub fn fingerprint(id: &str, review: &Review) -> String {
         .iter()
         .map(|note| (&note.id, note.severity, &note.title, &note.anchor, &note.comment))
         .collect();
-    text::sha256(&json(&(id, content)))
+    text::sha256(json(&(id, content)))
 }
 
 pub fn damaged() -> Failure {

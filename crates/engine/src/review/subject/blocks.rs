@@ -5,7 +5,8 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use sotto_protocol::review::Passage;
 
-use crate::review::text;
+use crate::review::text::locate;
+use crate::text;
 
 /// Of the block, on each side of an anchor.
 const AROUND_CHARS: usize = 80;
@@ -25,8 +26,8 @@ impl Block {
 
     /// Where the block has these words. A model that copies prose often leaves out its emphasis and code marks.
     pub fn find(&self, words: &str) -> Option<Range<usize>> {
-        let exactly = text::locate(&self.text, words, |c| !c.is_whitespace());
-        let unmarked = || text::locate(&self.text, words, |c| !c.is_whitespace() && !matches!(c, '*' | '`'));
+        let exactly = locate(&self.text, words, |c| !c.is_whitespace());
+        let unmarked = || locate(&self.text, words, |c| !c.is_whitespace() && !matches!(c, '*' | '`'));
         if self.is_code() { exactly } else { exactly.or_else(unmarked) }
     }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 use sotto_sandbox::{Evidence, Kind, Ledger, Receipt, secrets};
 
 use super::{Facts, Subject, ToolUse};
-use crate::review::text;
+use crate::text;
 
 /// For the output of all tools together.
 const MAX_CHARS: usize = 8_000;

@@ -5,8 +5,8 @@ use sotto_protocol::review::{LogMark, LogOutline, LoggedEvent, RequestContext, R
 use sotto_sandbox::secrets;
 
 use super::own_turn;
-use crate::review::text;
 use crate::sessions::events::{self, Message};
+use crate::text;
 
 const MAX_PIECES: usize = 8;
 const MAX_CHARS: usize = 3_000;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use sotto_protocol::host::Frame;
 use sotto_protocol::reading::{
     END, ExportZip, FindEntry, Needle, ReadAllEntries, ReadLastReply, ReadPage, ReplyPiece, TailEntries, TailEvents,
-    TranscriptPage, WriteZip,
+    TranscriptPage,
 };
 use sotto_protocol::rpc::{Items, Router};
 use sotto_protocol::session::Update;
@@ -17,7 +17,7 @@ use tokio::sync::watch;
 
 use self::pages::Pages;
 use super::transcript::{Cursor, Transcript, seq_of};
-use crate::caller::Caller;
+use crate::caller::{Caller, relay};
 
 /// Events read at once for a page to show, and when going through the whole session.
 const SHOWN_EVENTS: u64 = 200;
@@ -29,13 +29,7 @@ const PIECE_BYTES: usize = 64 << 10;
 const TAIL_PACE: Duration = Duration::from_millis(40);
 
 pub fn routes(router: &mut Router<Caller>) {
-    router
-        .on_stream(page)
-        .on(find)
-        .on(last_reply)
-        .on(async |c: Caller, ExportZip { session, path }| c.engine.host.call(WriteZip { session, path }).await)
-        .on_stream(all)
-        .on_stream(tail);
+    router.on_stream(page).on(find).on(last_reply).on(relay::<ExportZip>).on_stream(all).on_stream(tail);
 }
 
 async fn page(

@@ -20,7 +20,9 @@ CREATE TABLE branch_answers (
     session TEXT NOT NULL,
     message TEXT NOT NULL UNIQUE,
     origin TEXT NOT NULL CHECK (origin IN ('original', 'edited', 'regenerated')),
-    chosen INTEGER NOT NULL
+    chosen INTEGER NOT NULL,
+    -- The user has switched away from this branch, whose session is yet to be archived.
+    left_behind INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE INDEX branch_answers_by_record ON branch_answers (first_session, first_seq);

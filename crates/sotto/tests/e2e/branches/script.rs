@@ -1,10 +1,12 @@
 use std::fs;
 
 use serde_json::json;
-use sotto_testkit::{Gate, Kind, Model, Output, Peer, Reply, World, eventually};
+use sotto_testkit::{Gate, Kind, Model, Output, Peer, Reply, Role, Signal, World, eventually};
 
 use super::{last_sent, listed, read, tree, will_run, world};
-use crate::backend::{assert_fails, assert_has, error, last_request, result, session_after, set, stop_host, text};
+use crate::backend::{
+    assert_fails, assert_has, bash, error, last_request, result, session_after, set, stop_host, text,
+};
 use crate::in_order;
 
 fn git(world: &World, line: &str) {
@@ -59,6 +61,9 @@ fn a_shell_edit_and_the_users_own_are_listed_never_overwritten_silently_and_can_
     assert_eq!(result(&world, &["branches", "undo"], "")["restored"], 3);
     assert_eq!(read(&world, files), changed);
 
+    let mut viewer = Peer::connect(&world);
+    viewer.send("session/follow", json!({ "session": edited["session"] }));
+    viewer.update(|update| update.get("status").cloned());
     world.run(&["-r", &original, "branches", "retry", "--turn", "1", "--keep-files"], "").success();
     in_order(
         last_request(&world, Kind::Agent).last_user_text(),
@@ -66,6 +71,9 @@ fn a_shell_edit_and_the_users_own_are_listed_never_overwritten_silently_and_can_
     );
     assert_eq!(read(&world, files), changed);
     assert_eq!(tree(&world, &["-r", &original]), ["second:", "first: original edited regenerated*"]);
+    assert_eq!(listed(&world, text(&edited["session"]))["archived"], false, "it is still on show");
+    world.process(Role::Engine).signal(Signal::KILL);
+    eventually("the next engine", || world.run(&["sessions"], "").code == 0);
     eventually("the branch that was left to be archived", || {
         listed(&world, text(&edited["session"]))["archived"] == true
     });
@@ -177,6 +185,10 @@ fn without_checkpoints_only_reading_turns_pass_and_mentioned_files_still_count()
     assert_fails(&world.run(&[&retry[..], &["--turn", "9"]].concat(), ""), 1, "turns 1 to 3");
     assert_fails(&world.run(&["branches", "--keep-files", "retry", "--restore-files"], ""), 2, "--keep-files");
     assert_eq!(error(&world, &["-r", "nowhere", "branches", "retry"], "")["code"], "session/not-found");
+
+    let mut at_home = world.command(&["-p", &bash("true")]);
+    at_home.current_dir(world.user_home());
+    assert_fails(&Output::of(at_home, ""), 0, "is too broad to record");
 }
 
 #[test]

@@ -196,6 +196,8 @@ fn the_command_prints_a_draft_only_once_it_is_accepted() {
     assert!(terminal.wait_exit().success() && !terminal.raw().contains(&0x1b));
     assert_eq!(printed(), "Export it as JSON.\n");
     assert_has(&last_prompt(&world), "as\n\n\nJSON");
+    let stored = fs::read_dir(world.home().join("sessions")).into_iter().flatten();
+    assert_eq!(stored.count(), 0, "no session is left behind");
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl Dialog {
         }
     }
 
-    pub fn start(&self, session: SessionId) -> ClarifyStart {
+    pub fn start(&self, session: Option<SessionId>) -> ClarifyStart {
         let input = self.state.as_ref().and_then(|state| state.input.clone());
         ClarifyStart { session, seed: self.seed.clone(), rounds: self.rounds().to_vec(), input }
     }

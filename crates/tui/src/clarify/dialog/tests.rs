@@ -83,7 +83,7 @@ fn a_lost_engine_costs_neither_answers_nor_half_typed_text() {
     keys(&mut dialog, &["half"]);
     let _ = dialog.ended(Err(Failure::disconnected()));
     assert_eq!(keys(&mut dialog, &[" typed", "esc"]), None);
-    assert!(matches!(dialog.enter(), Effect::Start) && dialog.start(SessionId("s".into())).rounds == rounds);
+    assert!(matches!(dialog.enter(), Effect::Start) && dialog.start(None).rounds == rounds);
     show(&mut dialog, state(rounds));
     assert_eq!(
         keys(&mut dialog, &["enter"]),

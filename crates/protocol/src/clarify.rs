@@ -14,7 +14,8 @@ use crate::side_call::Route;
 /// if the session has a process with that seed which was left unfinished.
 #[apply(wire)]
 pub struct ClarifyStart {
-    pub session: SessionId,
+    /// With none, it is as in a blank session on the host's default model.
+    pub session: Option<SessionId>,
     pub seed: String,
     pub rounds: Vec<ClarifyRound>,
     pub input: Option<ClarifyInput>,

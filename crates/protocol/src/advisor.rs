@@ -55,9 +55,9 @@ pub struct ModelUsage {
     pub used: Vec<Route>,
 }
 
-/// The plugin asks before each of the agent's requests, so a saved setting holds from the next one.
+/// The offer now, and again whenever the settings change. There is none while they cannot be read.
 #[apply(wire)]
-pub struct ReadAdvisorOffer {}
+pub struct WatchAdvisorOffer {}
 
 #[apply(wire)]
 pub struct AdvisorOffer {
@@ -122,7 +122,7 @@ pub struct SavedAdvice {
 
 methods! {
     EngineMethods {
-        "advisor/offer": ReadAdvisorOffer => AdvisorOffer;
+        "advisor/offer": WatchAdvisorOffer => (), streams Option<AdvisorOffer>;
         "advisor/consult": ConsultAdvisor => Advice;
         "advisor/reminder": ReadPlanReminder => Option<String>;
         "advisor/list": ListAdvice => Vec<SavedAdvice>;

@@ -1,5 +1,7 @@
 //! Rewriting the draft: the reply as it streams, then what changed.
 
+mod strings;
+
 use sotto_protocol::Result;
 use sotto_protocol::side_call::{Progress, Rewrite, Rewritten, Route};
 use sotto_term::{Line, diff, wrap};
@@ -7,8 +9,13 @@ use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::app::App;
-use crate::strings;
+use crate::commands::{Command, bare};
 use crate::style::{THEME, Tone, dotted, indent, inert};
+use crate::views;
+
+pub const NAME: &str = "rewrite";
+
+pub const COMMANDS: &[Command] = &[bare(NAME, Some('r'), strings::about, start)];
 
 /// More of the streaming reply than its rows can show.
 const PREVIEW_BYTES: usize = 2_000;
@@ -42,8 +49,8 @@ pub fn is_shown(app: &App) -> bool {
 }
 
 pub fn start(app: &mut App) {
-    if super::login::is_needed(app) {
-        return super::login::open(app);
+    if views::login::is_needed(app) {
+        return views::login::open(app);
     }
     let (started, mailbox) = (Instant::now(), app.mailbox.clone());
     let selected = app.status().and_then(|status| status.route.clone());
@@ -60,7 +67,7 @@ pub fn start(app: &mut App) {
 pub fn dismiss(app: &mut App) -> bool {
     let dismissed = app.rewrite.take();
     if dismissed.as_ref().is_some_and(Rewriting::is_running) {
-        app.inform(strings::rewrite_cancelled());
+        app.inform(strings::cancelled());
     }
     dismissed.is_some()
 }
@@ -83,15 +90,13 @@ fn finish(app: &mut App, started: Instant, outcome: Result<Rewritten>) {
     let Some(rewrite) = app.rewrite.take_if(|rewrite| rewrite.started == started) else { return };
     match outcome {
         Err(failure) => app.refuse(failure.message),
-        Ok(_) if rewrite.revision != app.composer.revision() => {
-            app.flash = Some((Tone::Warning, strings::rewrite_stale()))
-        }
-        Ok(Rewritten { changed: false, route, .. }) => app.inform(strings::rewrite_unchanged(route)),
+        Ok(_) if rewrite.revision != app.composer.revision() => app.flash = Some((Tone::Warning, strings::stale())),
+        Ok(Rewritten { changed: false, route, .. }) => app.inform(strings::unchanged(route)),
         Ok(Rewritten { text, route, .. }) => {
             let old = app.composer.draft();
             let new = old.with_text(&text);
             let stage = Stage::Done {
-                changes: diff::words(&old.outline(&super::chip_label), &new.outline(&super::chip_label), &THEME),
+                changes: diff::words(&old.outline(&views::chip_label), &new.outline(&views::chip_label), &THEME),
             };
             app.composer.replace(new);
             app.rewrite = Some(Rewriting { revision: app.composer.revision(), route: Some(route), stage, started });
@@ -109,7 +114,7 @@ pub fn view(app: &mut App, width: usize, height: usize) -> Vec<Line> {
             (strings::rewriting(), rows.split_off(rows.len().saturating_sub(PREVIEW_ROWS)))
         }
         Stage::Done { changes } => {
-            let most = super::tail_rows(height);
+            let most = views::tail_rows(height);
             let changed = changes
                 .iter()
                 .filter(|line| changes.len() <= most || line.spans.iter().any(|span| !span.style.is_plain()));
