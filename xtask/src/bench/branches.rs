@@ -75,7 +75,7 @@ pub fn tree(rig: &Rig, shrink: usize) -> Vec<Figure> {
     let [Session { id: session, ending, .. }] = long;
     for branch in 0..turns / 5 {
         let turn = (turns - branch / 2 * 10).to_string();
-        rig.world.run(&["-r", &session, "branches", "retry", "--turn", &turn, "--keep-files"], "").success();
+        rig.world.run(&["-r", &session, "branches", "retry", "--turn", &turn, "--keep-files", "--force"], "").success();
     }
     let terminal = rig.world.terminal(&["-r", &session]);
     terminal.wait_for(&ending);

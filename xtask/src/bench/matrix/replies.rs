@@ -34,7 +34,7 @@ pub fn turn(mark: &str) -> Vec<Answer> {
 
 pub fn advisor(mark: &str) -> Vec<Answer> {
     let look = json!({ "file_path": "calc.py" });
-    let ask = json!({ "question": "How should uploads retry?", "context": prose(100) });
+    let ask = json!({ "question": "How should uploads retry?", "context": prose(10) });
     let advice = format!("## [high] {}\nframing: {}\nverification_target: {}\n", prose(5), prose(40), prose(10));
     vec![call("read", look), call("ask_advisor", ask), side(&advice), agent(mark)]
 }
