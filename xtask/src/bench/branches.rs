@@ -71,11 +71,12 @@ pub fn recording(Home { rig: Rig { world, .. }, size, first_recording, .. }: &Ho
 pub fn tree(rig: &Rig, shrink: usize) -> Vec<Figure> {
     let turns = (TURNS / shrink).max(10);
     let long = [Session::long(turns)];
-    sessions::store(&rig.world, &long);
+    // A turn that may have written, and has no checkpoint, cannot be asked again.
+    sessions::store_calling(&rig.world, &long, Reply::new().tool("glob", json!({ "pattern": "*.md" })));
     let [Session { id: session, ending, .. }] = long;
     for branch in 0..turns / 5 {
         let turn = (turns - branch / 2 * 10).to_string();
-        rig.world.run(&["-r", &session, "branches", "retry", "--turn", &turn, "--keep-files", "--force"], "").success();
+        rig.world.run(&["-r", &session, "branches", "retry", "--turn", &turn], "").success();
     }
     let terminal = rig.world.terminal(&["-r", &session]);
     terminal.wait_for(&ending);

@@ -26,6 +26,12 @@ impl Session {
 }
 
 pub fn store(world: &World, sessions: &[Session]) {
+    let call = json!({ "command": "echo output | tr a-z A-Z", "description": "Run the tests" });
+    store_calling(world, sessions, Reply::new().tool("bash", call));
+}
+
+/// Where the call's result says `OUTPUT`, each turn has other output.
+pub fn store_calling(world: &World, sessions: &[Session], call: Reply) {
     let [plugin, plan, stored] = ["repeat.mjs", "plan.json", "stored"].map(|name| world.root().join(name));
     if !plugin.exists() {
         fs::write(&plugin, include_str!("repeat.mjs")).unwrap();
@@ -41,8 +47,7 @@ pub fn store(world: &World, sessions: &[Session]) {
     fs::write(plan, wanted.to_string()).and_then(|()| fs::write(&stored, "0")).unwrap();
 
     let first: Value = serde_json::from_str(&world.run(&["--json", "-p", "hi"], "").success()).unwrap();
-    let call = json!({ "command": "echo output | tr a-z A-Z", "description": "Run the tests" });
-    world.model.enqueue(Kind::Agent, Reply::new().tool("bash", call));
+    world.model.enqueue(Kind::Agent, call);
     world.run(&["-r", first["session"].as_str().expect("a turn names its session"), "-p", "REPEAT"], "").success();
 
     // With no client, the host would exit as idle.
