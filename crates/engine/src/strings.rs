@@ -35,15 +35,6 @@ sotto_i18n::strings! {
         en: "There is no shell sandbox, so the agent cannot run commands. Install bubblewrap (`apt install bubblewrap`, `dnf install bubblewrap`), then run `sotto host stop`.",
         zh: "没有可用的 shell 沙箱，智能体无法执行命令。请安装 bubblewrap（`apt install bubblewrap` 或 `dnf install bubblewrap`），然后运行 `sotto host stop`。",
     }
-    store_failed(why) { en: "Sotto's database could not be used: {why}", zh: "无法使用 Sotto 的数据库：{why}" }
-    store_damaged(path, why) {
-        en: "{path} cannot be opened ({why}), so side calls are off. It was left as it is; move it away and run `sotto host stop` to start a new one.",
-        zh: "无法打开 {path}（{why}），旁路调用已停用。文件未被改动；移走它并运行 `sotto host stop` 即可重新建立。",
-    }
-    store_too_new(path) {
-        en: "{path} was written by a newer version of Sotto, so side calls are off. Upgrade Sotto.",
-        zh: "{path} 由更新版本的 Sotto 写入，旁路调用已停用。请升级 Sotto。",
-    }
 
     // Signing in
     bad_key {
