@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use sotto_testkit::{Manual, keep_current};
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::rpc::frame::{self, MAX_FRAME_BYTES};
 use crate::session::REQUEST_PREFIX;
 use crate::{Failure, Method, VERSION, methods};
 
@@ -14,7 +15,9 @@ fn the_plugin_has_the_current_types() {
     let types: String = module.types.into_values().collect();
     let source = format!(
         "// Generated from crates/protocol by its tests. Do not edit.\n\nexport const VERSION = {VERSION}\n\
-         export const REQUEST_PREFIX = '{REQUEST_PREFIX}'\n\n{types}{}",
+         export const REQUEST_PREFIX = '{REQUEST_PREFIX}'\nexport const MAX_FRAME_BYTES = {MAX_FRAME_BYTES}\n\
+         export const FRAME_TOO_LARGE: Failure = {}\n\n{types}{}",
+        frame::json(&frame::too_large()),
         module.tables
     );
 

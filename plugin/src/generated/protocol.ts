@@ -2,6 +2,8 @@
 
 export const VERSION = 1
 export const REQUEST_PREFIX = 'sotto-'
+export const MAX_FRAME_BYTES = 67108864
+export const FRAME_TOO_LARGE: Failure = {"category":"limit","code":"FRAME_TOO_LARGE","message":{"en":"A message is larger than the limit of 64 MiB.","zh":"消息超过了 64 MiB 的上限。"}}
 
 export type Activity = { busy: Array<Busy>, waiting: Array<Waiting>, };
 /**

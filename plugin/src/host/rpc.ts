@@ -2,7 +2,7 @@
 
 import { createInterface } from 'node:readline'
 import type { Readable, Writable } from 'node:stream'
-import type { Failure, HostMethods } from '../generated/protocol'
+import { type Failure, FRAME_TOO_LARGE, type HostMethods, MAX_FRAME_BYTES } from '../generated/protocol'
 
 export type Method = keyof HostMethods
 type Result<M extends Method> = HostMethods[M]['result']
@@ -31,21 +31,25 @@ export function serve(input: Readable, output: Writable, handlers: Handlers): vo
   async function answer({ id, method, params }: Request): Promise<void> {
     const controller = new AbortController()
     open.set(id, controller)
+    let failure: Failure | undefined
     try {
       const handler = handlers[method as Method] as (params: unknown, call: Call<Method>) => unknown
       const result = await handler(params, {
         signal: controller.signal,
-        emit: (item) => outbox.item(id, item),
+        emit: (item) => {
+          if (failure || outbox.item(id, item)) return
+          failure = FRAME_TOO_LARGE
+          controller.abort()
+        },
         drained: () => outbox.drained(),
       })
-      outbox.frame({ id, result })
+      if (!failure && !outbox.frame({ id, result })) failure = FRAME_TOO_LARGE
     } catch (error) {
-      const failure = toFailure(error)
-      outbox.frame({ id, error: { code: -32000, message: failure.message.en, data: failure } })
-    } finally {
-      open.delete(id)
-      controller.abort()
+      failure ??= toFailure(error)
     }
+    if (failure) outbox.frame({ id, error: { code: -32000, message: failure.message.en, data: failure } })
+    open.delete(id)
+    controller.abort()
   }
 
   const lines = createInterface({ input })
@@ -88,25 +92,31 @@ class Outbox {
     output.on('error', () => {})
   }
 
-  item(id: number | undefined, item: unknown): void {
+  item(id: number | undefined, item: unknown): boolean {
     const { text, reasoning } = Object(item) as { text?: string; reasoning?: string }
     const piece = text ?? reasoning
     const kind = text === undefined ? 'reasoning' : 'text'
     if (piece === undefined || Object.keys(Object(item)).length > 1) {
-      this.frame({ method: '$/item', params: { id, value: item } })
-    } else if (this.#run?.kind === kind && this.#run.id === id) {
+      return this.frame({ method: '$/item', params: { id, value: item } })
+    }
+    if (this.#run?.kind === kind && this.#run.id === id) {
       this.#run.text += piece
     } else {
       this.#endRun()
       this.#run = { id, kind, text: piece }
       this.#schedule()
     }
+    return true
   }
 
-  frame(frame: object): void {
+  /** False if it is too large to send. */
+  frame(frame: object): boolean {
+    const line = encode(frame)
+    if (!fits(line)) return false
     this.#endRun()
-    this.#lines += encode(frame)
+    this.#lines += line
     this.#schedule()
+    return true
   }
 
   drained(): Promise<void> | undefined {
@@ -139,6 +149,11 @@ class Outbox {
       this.#scheduled = false
     })
   }
+}
+
+/** The engine hangs up on a frame past its limit, which would end every other call on that pipe. */
+export function fits(line: string): boolean {
+  return Buffer.byteLength(line) <= MAX_FRAME_BYTES
 }
 
 export function encode(frame: object): string {

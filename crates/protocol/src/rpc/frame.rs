@@ -80,6 +80,12 @@ pub fn notification(method: &str, about: &About<impl Serialize>) -> String {
 
 /// `outcome` holds the result as JSON.
 pub fn response(id: &Value, outcome: Result<String>) -> String {
+    let line = response_of_any_size(id, outcome);
+    // The caller would drop the connection, and its other requests with it.
+    if line.len() > MAX_FRAME_BYTES { response_of_any_size(id, Err(too_large())) } else { line }
+}
+
+fn response_of_any_size(id: &Value, outcome: Result<String>) -> String {
     let (field, value) = match outcome {
         Ok(result) => ("result", result),
         Err(failure) => {
@@ -103,6 +109,6 @@ fn bad_frame(error: serde_json::Error) -> Failure {
     Failure::new(Category::Error, BAD_FRAME, strings::bad_frame(error))
 }
 
-fn too_large() -> Failure {
+pub fn too_large() -> Failure {
     Failure::new(Category::Limit, "FRAME_TOO_LARGE", strings::frame_too_large(MAX_FRAME_BYTES >> 20))
 }

@@ -4,7 +4,7 @@
 //! request. Every request gets exactly one response, a cancelled one too.
 
 mod client;
-mod frame;
+pub(crate) mod frame;
 mod server;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream, duplex, split};
 use tokio::sync::mpsc;
 
-use super::frame::MAX_FRAME_BYTES;
+use super::frame::{self, MAX_FRAME_BYTES};
 use super::server::MAX_OPEN_REQUESTS;
 use super::{Client, Router};
 use crate::Failure;
@@ -103,6 +103,14 @@ async fn requests_past_the_limits_are_refused() {
     assert_eq!(exchange(&mut stream, &follow(999)).await["error"]["data"]["code"], "TOO_MANY_REQUESTS");
     let endless = "x".repeat(MAX_FRAME_BYTES + 1);
     assert_eq!(exchange(&mut stream, &endless).await["error"]["data"]["code"], "FRAME_TOO_LARGE");
+}
+
+#[test]
+fn a_result_past_the_limit_fails_only_its_own_request() {
+    let respond = |bytes| frame::response(&json!(1), Ok("1".repeat(bytes)));
+    let room = MAX_FRAME_BYTES - respond(0).len();
+    assert_eq!(respond(room).len(), MAX_FRAME_BYTES);
+    assert!(respond(room + 1).contains("FRAME_TOO_LARGE"));
 }
 
 #[tokio::test]

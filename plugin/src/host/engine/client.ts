@@ -2,9 +2,9 @@
 
 import { createInterface } from 'node:readline'
 import type { Duplex } from 'node:stream'
-import type { EngineMethods, Failure } from '../../generated/protocol'
+import { type EngineMethods, type Failure, FRAME_TOO_LARGE } from '../../generated/protocol'
 import { DISCONNECTED } from '../../remote'
-import { encode } from '../rpc'
+import { encode, fits } from '../rpc'
 
 export type EngineMethod = keyof EngineMethods
 
@@ -60,9 +60,11 @@ export class Engine {
     if ('category' in pipe) throw new EngineError(pipe)
     if (this.#givenUp || !pipe.writable) throw new EngineError(DISCONNECTED)
     const id = ++this.#lastId
+    const request = encode({ id, method, params })
+    if (!fits(request)) throw new EngineError(FRAME_TOO_LARGE)
     const { promise, resolve, reject } = Promise.withResolvers<unknown>()
     this.#open.set(id, { onItem, resolve, reject })
-    pipe.write(encode({ id, method, params }))
+    pipe.write(request)
     const cancel = (): boolean => pipe.write(encode({ method: '$/cancel', params: { id } }))
     if (signal?.aborted) cancel()
     signal?.addEventListener('abort', cancel)
