@@ -114,7 +114,9 @@ pub fn finish(tool: &mut Tool, text: String, is_error: bool, card: Option<&Raw>)
 }
 
 pub fn approval(name: &str, arguments: &str, card: Option<&Raw>, reason: Text) -> Approval {
-    let mut arguments: Map<String, Value> = serde_json::from_str(arguments).unwrap_or_default();
+    // The host reads JSON that we do not, such as half a surrogate pair. The user must still see what they allow.
+    let as_written = |_| Map::from_iter([("arguments".to_owned(), arguments.into())]);
+    let mut arguments: Map<String, Value> = serde_json::from_str(arguments).unwrap_or_else(as_written);
     let permission = arguments.remove("sandbox_permissions").map(|mode| plain(&mode));
     let mut tool = called(name, &Value::Null, card);
     tool.description = tool.description.filter(|_| card.is_some());
@@ -157,6 +159,15 @@ mod tests {
         let approval = approval("bash", &arguments.to_string(), Some(&card), Text::verbatim("Allow: needs /usr"));
         assert_eq!(approval.permission.as_deref(), Some("danger-full-access"));
         assert_eq!(approval.arguments, [("workdir".to_owned(), "/srv".to_owned())]);
+    }
+
+    #[test]
+    fn an_approval_shows_arguments_that_cannot_be_read_as_they_were_written() {
+        for odd in [r#""\ud800""#.to_owned(), "[".repeat(200) + &"]".repeat(200)] {
+            let written = format!(r#"{{"sandbox_permissions":"danger-full-access","x":{odd}}}"#);
+            let approval = approval("bash", &written, None, Text::verbatim(""));
+            assert_eq!(approval.arguments, [("arguments".to_owned(), written)]);
+        }
     }
 
     #[test]
