@@ -18,6 +18,7 @@ pub struct Locks(Mutex<HashMap<PathBuf, Weak<tokio::sync::Mutex<()>>>>);
 
 pub struct Locked {
     store: Store,
+    path: PathBuf,
     _turn: OwnedMutexGuard<()>,
 }
 
@@ -56,7 +57,7 @@ impl Folder {
         work: impl FnOnce(&Store, &Workspace) -> sotto_checkpoints::Result<T> + Send + 'static,
     ) -> Result<T> {
         let Self { workspace, locked } = self.clone();
-        compute(move || work(&locked.store, &workspace)).await?.map_err(failure)
+        compute(move || work(&locked.store, &workspace)).await?.map_err(|error| failure(error, &self.locked.path))
     }
 }
 
@@ -68,7 +69,7 @@ pub async fn lock_store(engine: &Engine, store: PathBuf) -> Locked {
         locks.insert(store.clone(), Arc::downgrade(&lock));
         lock
     };
-    Locked { _turn: lock.lock_owned().await, store: Store::at(store) }
+    Locked { _turn: lock.lock_owned().await, store: Store::at(store.clone()), path: store }
 }
 
 pub fn all_stores_in(engine: &Engine) -> PathBuf {
@@ -109,13 +110,13 @@ pub fn hex_digest(bytes: &[u8]) -> String {
 pub const TOO_LARGE: &str = "WORKSPACE_TOO_LARGE";
 pub const UNFINISHED: &str = "RESTORE_UNFINISHED";
 
-fn failure(error: Error) -> Failure {
+fn failure(error: Error, store: &Path) -> Failure {
     match error {
         Error::TooLarge => {
             Failure::new(Category::Limit, TOO_LARGE, strings::too_large(MAX_ENTRIES, MAX_TOTAL_BYTES >> 30))
         }
         Error::WithinGit => Failure::new(Category::Error, "CHECKPOINT_FAILED", strings::within_git()),
-        Error::Damaged => Failure::new(Category::Error, "CHECKPOINT_DAMAGED", strings::damaged()),
+        Error::Damaged => Failure::new(Category::Error, "CHECKPOINT_DAMAGED", strings::damaged(store.display())),
         Error::Changed(path) => {
             refusal(sotto_protocol::branches::FILES_CHANGED, strings::changed_while_restoring(path.display()))
         }

@@ -26,7 +26,10 @@ sotto_i18n::strings! {
         zh: "记录耗时超过了 branches.waitMs。一个文件夹只有首次记录较慢。",
     }
     no_checkpoint(why: Text) { en: "That turn has no checkpoint, so its files cannot be put back. {why}", zh: "该回合没有检查点，文件无法恢复。{why}" }
-    damaged { en: "A checkpoint is damaged, so no file was changed. Try again, or keep the files.", zh: "检查点已损坏，没有改动任何文件。请重试，或保留当前文件。" }
+    damaged(store) {
+        en: "A checkpoint in {store} is damaged, so no file was changed. Try again, or keep the files. If later checkpoints fail too, move that folder away.",
+        zh: "{store} 中的检查点已损坏，没有改动任何文件。请重试，或保留当前文件。如果之后的检查点也出错，请移走该目录。",
+    }
     disk_failed(error) { en: "No file was changed, because of this error: {error}", zh: "出现以下错误，没有改动任何文件：{error}" }
     unfinished(error) {
         en: "The restore stopped halfway ({error}) and could not be taken back. Nothing is lost: remove the cause, and it is taken back at the next start or restore.",

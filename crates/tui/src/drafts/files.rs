@@ -60,13 +60,21 @@ impl Slots {
 
 /// The drafts of terminals that have gone, newest first.
 pub fn left_behind(data_dir: &Path) -> Vec<Left> {
-    let paths = fs::read_dir(data_dir.join("drafts")).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut left: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|extension| extension == "json") && !owner_lives(path))
-        .filter_map(|path| Some(Left { saved: serde_json::from_slice(&fs::read(&path).ok()?).ok()?, path }))
-        .collect();
+    let mut left: Vec<_> = read_left(data_dir).filter_map(|(path, saved)| Some(Left { saved: saved?, path })).collect();
     left.sort_by_cached_key(|left| std::cmp::Reverse(fs::metadata(&left.path).and_then(|file| file.modified()).ok()));
     left
+}
+
+/// The files of such drafts that cannot be read as one.
+pub fn damaged(data_dir: &Path) -> impl Iterator<Item = PathBuf> {
+    read_left(data_dir).filter_map(|(path, saved)| saved.is_none().then_some(path))
+}
+
+fn read_left(data_dir: &Path) -> impl Iterator<Item = (PathBuf, Option<Saved>)> {
+    let paths = fs::read_dir(data_dir.join("drafts")).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths
+        .filter(|path| path.extension().is_some_and(|extension| extension == "json") && !owner_lives(path))
+        .filter_map(|path| fs::read(&path).ok().map(|bytes| (path, serde_json::from_slice(&bytes).ok())))
 }
 
 fn owner_lives(draft: &Path) -> bool {

@@ -3,6 +3,7 @@
 mod files;
 mod history;
 mod recall;
+mod strings;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -16,7 +17,6 @@ use sotto_term::composer::Draft;
 
 use self::files::Saved;
 use self::writer::Write;
-use crate::strings;
 
 /// Writes on a thread of its own, so that a slow disk never delays a key.
 pub struct Drafts {
@@ -27,12 +27,13 @@ pub struct Drafts {
 }
 
 impl Drafts {
-    /// `on_failure` is called for the first write that fails.
+    /// `warn` is told of each damaged draft, and of the first write that fails.
     pub fn open(data_dir: &Path, warn: impl Fn(Text) + Send + 'static) -> Self {
         let (writes, queue) = mpsc::channel();
         let folder = data_dir.to_owned();
         let writer = std::thread::spawn(move || {
-            writer::run(&queue, &folder, |error| warn(strings::drafts_unwritable(folder.display(), error)));
+            files::damaged(&folder).for_each(|path| warn(strings::damaged_draft(path.display())));
+            writer::run(&queue, &folder, |error| warn(crate::strings::drafts_unwritable(folder.display(), error)));
         });
         Self { data_dir: data_dir.to_owned(), writes, writer, saved: Default::default() }
     }

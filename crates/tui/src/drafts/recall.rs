@@ -9,6 +9,7 @@ use crate::app::App;
 use crate::commands::{self, Command, Intent};
 use crate::panels::{Item, Menu};
 use crate::strings;
+use crate::style::Tone;
 
 #[derive(Default)]
 pub struct Recall {
@@ -17,6 +18,7 @@ pub struct Recall {
     /// While browsing: the draft that was in hand, then the earlier ones. One that is edited joins the history.
     list: Vec<Earlier>,
     at: usize,
+    has_warned: bool,
 }
 
 struct Earlier {
@@ -81,7 +83,11 @@ fn begin(app: &mut App) {
         files::left_behind(&app.data_dir).into_iter().partition(|left| left.saved.folder == app.folder);
     let left = |left: files::Left| Earlier { draft: left.saved.draft, file: Some(left.path) };
     let plain = |draft| Earlier { draft, file: None };
-    let stored = if app.settings.terminal.history { history::load(&app.data_dir) } else { Vec::new() };
+    let (stored, damage) =
+        if app.settings.terminal.history { history::load(&app.data_dir) } else { Default::default() };
+    if let Some(damage) = damage.filter(|_| !std::mem::replace(&mut app.recall.has_warned, true)) {
+        app.note(Tone::Warning, &damage);
+    }
 
     let earlier = (app.recall.own.iter().rev().cloned().map(plain))
         .chain(here.into_iter().map(left))
