@@ -17,16 +17,22 @@ pub fn succeeds(command: &mut Command) -> Result<bool> {
 
 /// Builds the release binary and gives its path.
 pub fn build_sotto() -> Result<PathBuf> {
+    build("sotto", &["--release"])
+}
+
+/// Builds a package and gives the path of the binary that has its name.
+pub fn build(package: &str, options: &[&str]) -> Result<PathBuf> {
     let output = command()
-        .args(["build", "--release", "--package", "sotto", "--message-format", "json-render-diagnostics"])
+        .args(["build", "--package", package, "--message-format", "json-render-diagnostics"])
+        .args(options)
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
-    ensure!(output.status.success(), "sotto did not build");
+    ensure!(output.status.success(), "{package} did not build");
     Deserializer::from_slice(&output.stdout)
         .into_iter::<Value>()
         .map_while(Result::ok)
-        .filter(|message| message["target"]["name"] == "sotto")
+        .filter(|message| message["target"]["name"] == package)
         .find_map(|message| message["executable"].as_str().map(PathBuf::from))
-        .context("cargo built no sotto binary")
+        .with_context(|| format!("cargo built no {package} binary"))
 }

@@ -29,6 +29,15 @@ mod text;
 mod usage;
 mod web;
 
+/// What reads each feature's replies from a model. Public for the fuzzer.
+pub mod replies {
+    pub use crate::advisor::parse as advisor;
+    pub use crate::clarify::reply as clarify;
+    pub use crate::explain::prompt::reply as explain;
+    pub use crate::jev::response as jev;
+    pub use crate::review::answers as review;
+}
+
 pub use server::run;
 use sotto_host::Home;
 use sotto_protocol::host::Activity;

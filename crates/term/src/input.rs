@@ -8,7 +8,7 @@ mod scan;
 mod tests;
 
 pub use answer::BACKGROUND_QUERY;
-pub(crate) use decoder::Decoder;
+pub use decoder::Decoder;
 pub use key::{Code, Key, Modifiers, UnknownKey};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 mod consult;
 mod gates;
-mod parse;
+pub mod parse;
 mod records;
 
 use std::collections::HashSet;

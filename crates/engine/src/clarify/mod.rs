@@ -6,7 +6,7 @@ mod clients;
 mod handle;
 mod inference;
 mod process;
-mod reply;
+pub mod reply;
 mod strings;
 mod wire;
 

@@ -7,7 +7,7 @@ mod export;
 mod failures;
 #[cfg(test)]
 mod fixtures;
-mod prompt;
+pub mod prompt;
 mod scheduler;
 mod source;
 mod status;

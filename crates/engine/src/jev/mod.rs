@@ -4,7 +4,7 @@ mod advice;
 mod evidence;
 mod exchange;
 mod key;
-mod response;
+pub mod response;
 mod strings;
 
 pub use advice::{Advised, check_advice};

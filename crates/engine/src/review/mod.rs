@@ -3,7 +3,7 @@
 //! `subject` reads what is under review, `phases` runs the critic over it, `answers` parses what the critic says,
 //! `settle` checks that in code, `draft` turns it into a record, and `records` keeps it.
 
-mod answers;
+pub mod answers;
 mod case;
 mod draft;
 mod feedback;
