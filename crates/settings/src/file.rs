@@ -1,13 +1,16 @@
 //! `settings.toml`: read whole, edited in place so that comments stay, and saved all or nothing.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use sotto_i18n::Text;
 use toml_edit::{DocumentMut, Item, TomlError};
 
 use crate::{Field, Settings, Value, strings};
+
+/// The engine reads the file for each call that depends on it.
+const MAX_BYTES: usize = 1 << 20;
 
 pub struct SettingsFile {
     path: PathBuf,
@@ -27,7 +30,7 @@ impl SettingsFile {
     pub fn open(data_dir: &Path) -> Result<Self, Text> {
         let path = Self::path_in(data_dir);
         let malformed = |why| strings::malformed(path.display(), &why);
-        let loaded = read(&path).map_err(|error| malformed(Text::verbatim(error.to_string())))?;
+        let loaded = read(&path).map_err(|error| malformed(describe(&error)))?;
         let document = loaded.parse().map_err(|error| malformed(syntax_error(&error, &loaded)))?;
         Ok(Self { path, loaded, document })
     }
@@ -94,7 +97,7 @@ impl SettingsFile {
         match self.replace() {
             Ok(true) => Ok(()),
             Ok(false) => Err(strings::stale(self.path.display())),
-            Err(error) => Err(strings::unwritable(self.path.display(), error)),
+            Err(error) => Err(strings::unwritable(self.path.display(), &describe(&error))),
         }
     }
 
@@ -104,10 +107,12 @@ impl SettingsFile {
         if read(&self.path)? != self.loaded {
             return Ok(false);
         }
+        let content = self.document.to_string();
+        check_size(content.len())?;
         // A file kept with the user's dotfiles is a link, and must stay one.
         let target = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
         let mut next = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        next.write_all(self.document.to_string().as_bytes())?;
+        next.write_all(content.as_bytes())?;
         next.as_file().sync_all()?;
         next.persist(target)?;
         Ok(true)
@@ -132,9 +137,23 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> io::Result<String> {
-    match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        result => result,
+    let mut bytes = Vec::new();
+    match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        file => check_size(file?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?)?,
+    }
+    String::from_utf8(bytes).map_err(|_| io::ErrorKind::InvalidData.into())
+}
+
+fn check_size(bytes: usize) -> io::Result<()> {
+    if bytes > MAX_BYTES { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
+}
+
+fn describe(error: &io::Error) -> Text {
+    match error.kind() {
+        io::ErrorKind::FileTooLarge => strings::too_large(MAX_BYTES >> 20),
+        io::ErrorKind::InvalidData => strings::not_utf8(),
+        _ => Text::verbatim(error.to_string()),
     }
 }
 
@@ -143,9 +162,9 @@ fn syntax_error(error: &TomlError, source: &str) -> Text {
     let message = error.to_string();
     let before = error.span().and_then(|span| source.get(..span.start));
     let line = before.and_then(|before| source.lines().nth(before.matches('\n').count()));
-    match line.and_then(|line| line.chars().find(|c| "“”‘’＝【】［］＃\u{3000}".contains(*c))) {
+    match line.and_then(|line| line.chars().find(|c| "“”‘’＝【】［］＃\u{3000}\u{a0}".contains(*c))) {
         Some(character) => {
-            let hint = strings::full_width(character);
+            let hint = if character == '\u{a0}' { strings::no_break_space() } else { strings::full_width(character) };
             Text { en: format!("{message}{}", hint.en), zh: format!("{message}{}", hint.zh) }
         }
         None => Text::verbatim(message.trim_end()),
@@ -208,6 +227,15 @@ mod tests {
     }
 
     #[test]
+    fn a_file_past_the_limit_is_neither_read_nor_written() {
+        let largest = "#".repeat(MAX_BYTES);
+        let folder = folder_with(&largest);
+        assert!(edited(folder.path(), "ui.language", "zh").save().unwrap_err().en.contains("1 MiB"));
+        assert_eq!(SettingsFile::open(folder.path()).unwrap().loaded, largest);
+        assert!(Settings::load(folder_with(&(largest + "#")).path()).unwrap_err().en.contains("1 MiB"));
+    }
+
+    #[test]
     fn mistakes_are_named() {
         for (content, expected) in [
             ("[rewrite]\ntimeoutMs = 5 # ms", "rewrite.timeoutMs takes a whole number from 1000 to 600000, not 5"),
@@ -215,7 +243,9 @@ mod tests {
             ("[terminal]\nhistory = \"no\"", "takes true or false"),
             ("rewrite = 1", "must be a table"),
             ("[ui]\nlanguage = “zh”", "full-width “"),
+            ("[ui]\nlanguage =\u{a0}\"zh\"", "no-break space"),
             ("[ui\n", "line 1"),
+            (&format!("a = {}{}", "[".repeat(1_000), "]".repeat(1_000)), "recurs"),
         ] {
             let message = Settings::load(folder_with(content).path()).unwrap_err().en;
             assert!(message.contains(expected) && message.contains("settings.toml"), "{message}");

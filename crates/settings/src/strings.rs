@@ -20,6 +20,10 @@ sotto_i18n::strings! {
         en: "The full-width {character} there must be typed as its ASCII form.",
         zh: "这里的全角符号 {character} 需要改成半角。",
     }
+    no_break_space {
+        en: "That line has a no-break space, as text from a web page does. Type its spaces again.",
+        zh: "这一行含有不换行空格，从网页复制的文本常会这样。请重新输入其中的空格。",
+    }
     malformed(path, why: Text) {
         en: "The settings cannot be read. Correct or delete {path}:\n{why}",
         zh: "无法读取设置，请修正或删除 {path}：\n{why}",
@@ -28,5 +32,7 @@ sotto_i18n::strings! {
         en: "{path} was changed by someone else meanwhile, so nothing was saved. Try again.",
         zh: "{path} 刚被其他程序修改过，本次未保存，请重试。",
     }
-    unwritable(path, why) { en: "{path} could not be saved: {why}", zh: "无法保存 {path}：{why}" }
+    too_large(mib) { en: "The file may have at most {mib} MiB.", zh: "文件不能超过 {mib} MiB。" }
+    not_utf8 { en: "It is not UTF-8. Save it in that encoding.", zh: "文件不是 UTF-8 编码，请另存为 UTF-8。" }
+    unwritable(path, why: Text) { en: "{path} could not be saved: {why}", zh: "无法保存 {path}：{why}" }
 }

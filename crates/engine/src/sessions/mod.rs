@@ -10,8 +10,8 @@ pub use follow::Followed;
 use sotto_protocol::decision::Decide;
 use sotto_protocol::rpc::Router;
 use sotto_protocol::session::{
-    CheckImages, Create, Detach, Fork, Interrupt, ListOffers, Prompt, ReadQueued, RunCommand, Stop, UpdateQueued,
-    Withdraw,
+    CheckImages, Create, Detach, Fork, Interrupt, ListOffers, Prompt, QueueChange, ReadQueued, RunCommand, Stop,
+    UpdateQueued, Withdraw,
 };
 use sotto_protocol::side_call::Route;
 use sotto_protocol::{Failure, MAX_PROMPT_BYTES, Result, host};
@@ -38,6 +38,9 @@ pub fn routes(router: &mut Router<Caller>) {
         })
         .on(async |c: Caller, ReadQueued { session, id }| c.engine.host.call(host::ReadInbox { session, id }).await)
         .on(async |c: Caller, UpdateQueued { session, id, change }| {
+            if let QueueChange::Edit(text) = &change {
+                check_size(text)?;
+            }
             c.engine.host.call(host::UpdateInbox { session, id, change }).await
         })
         .on(async |c: Caller, CheckImages { session, images }| {
@@ -59,9 +62,7 @@ pub async fn with_effort(host: &Host, mut route: Route) -> Route {
 }
 
 async fn prompt(caller: Caller, Prompt { session, request_id, text, images, steer }: Prompt) -> Result<()> {
-    if text.len() > MAX_PROMPT_BYTES {
-        return Err(Failure::prompt_too_large());
-    }
+    check_size(&text)?;
     let time_zone = caller.time_zone().iana_name().map(str::to_owned);
     let environment = caller.environment()?;
     let images = images::check(&caller.engine, Some(&session), images).await?;
@@ -69,6 +70,11 @@ async fn prompt(caller: Caller, Prompt { session, request_id, text, images, stee
 }
 
 async fn run_command(caller: Caller, RunCommand { session, line, images }: RunCommand) -> Result<()> {
+    check_size(&line)?;
     let images = images::check(&caller.engine, Some(&session), images).await?;
     caller.engine.host.call(host::ExecuteCommand { session, line, images, environment: caller.environment()? }).await
+}
+
+fn check_size(prompt: &str) -> Result<()> {
+    if prompt.len() > MAX_PROMPT_BYTES { Err(Failure::prompt_too_large()) } else { Ok(()) }
 }

@@ -46,10 +46,17 @@ fn bad_arguments_are_refused_with_the_reason() {
         ("grep", json!({ "pattern": "a\nb" })),
         ("grep", json!({ "pattern": "(", "regex": true })),
         ("grep", json!({ "pattern": "a".repeat(4_097) })),
+        ("grep", json!({ "pattern": r"(\w{999}){999}", "regex": true })),
+        ("grep", json!({ "pattern": "(".repeat(2_000) + &")".repeat(2_000), "regex": true })),
+        ("glob", json!({ "pattern": "a".repeat(257) })),
+        ("glob", json!({ "pattern": "{".repeat(127) + "ab" + &"}".repeat(127) })),
         ("glob", json!({ "pattern": "../*" })),
         ("glob", json!({ "pattern": "/project/*" })),
     ] {
         assert_eq!(ask(&snapshot, name, arguments.clone())["error"], "BAD_ARGUMENTS", "{name} {arguments}");
+    }
+    for (name, longest) in [("grep", "a".repeat(4_096)), ("glob", "?".repeat(256))] {
+        assert_eq!(ask(&snapshot, name, json!({ "pattern": longest }))["truncated"], false, "{longest}");
     }
 }
 

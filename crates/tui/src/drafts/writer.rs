@@ -94,7 +94,7 @@ mod tests {
         drop(writes);
         run(&queue, &data, |_| fs::remove_file(&data).and_then(|()| fs::create_dir(&data)).unwrap());
 
-        assert_eq!(Vec::from_iter(history::load(&data).iter().map(Draft::text)), ["sent"]);
+        assert_eq!(Vec::from_iter(history::load(&data).0.iter().map(Draft::text)), ["sent"]);
         assert_eq!(Vec::from_iter(files::left_behind(&data).iter().map(|left| left.saved.draft.text())), ["typed"]);
     }
 }
