@@ -48,6 +48,10 @@ pub struct Args {
     /// Call no model: write N.request.md below this folder and wait for N.answer.txt beside it
     #[arg(long, value_name = "DIR")]
     relay: Option<PathBuf>,
+    /// Cases at once; 1 suits a model on your own machine
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=8))]
+    #[arg(conflicts_with = "relay")]
+    jobs: u8,
     /// Spend tokens without asking first
     #[arg(short, long)]
     yes: bool,
@@ -84,7 +88,7 @@ pub fn run(args: Args) -> Result<bool> {
     let cases = Cases::draw(args.issues.as_deref(), args.bugs.as_deref(), args.cases.into(), args.seed)?;
     let sotto = args.binary.map_or_else(cargo::build_sotto, |binary| Ok(binary.canonicalize()?))?;
     let work = if features.contains(&Feature::Review) { &cases.work[..] } else { &[] };
-    let subject = Subject::new(&sotto, args.relay.is_some(), |world| review::stage(world, work))?;
+    let subject = Subject::new(&sotto, args.relay.is_none().then_some(args.jobs), |world| review::stage(world, work))?;
     let relay = args.relay.map(|folder| Relay::serve(subject.scripted_model(), folder)).transpose()?;
     if relay.is_none() {
         let thousands = features.iter().map(|feature| feature.estimate(&cases)).sum::<usize>().div_ceil(1_000);
@@ -175,7 +179,7 @@ fn each<C: Sync, O: Send + Serialize>(
     let (queue, outcomes) = (Mutex::new(cases.iter().enumerate()), Mutex::new(BTreeMap::new()));
     let next = || queue.lock().unwrap().next();
     thread::scope(|scope| {
-        for _ in 0..subject.concurrency {
+        for _ in 0..subject.jobs {
             scope.spawn(|| {
                 while let Some((index, case)) = next() {
                     let outcome = run(index, case);

@@ -19,7 +19,7 @@ const PLAIN_SOCKET: &str = "plain.sock";
 pub struct Subject {
     pub route: String,
     /// How many cases run at once.
-    pub concurrency: usize,
+    pub jobs: u8,
     world: World,
     spent_plainly: Mutex<Tokens>,
 }
@@ -41,9 +41,9 @@ impl Tokens {
 pub type Failed = String;
 
 impl Subject {
-    /// `stage` runs first, on the scripted model. If `relayed`, that model stays and nothing of the user's is read.
-    pub fn new(sotto: &Path, relayed: bool, stage: impl FnOnce(&World)) -> Result<Self> {
-        let mut world = World::new(sotto);
+    /// `stage` runs first, on the scripted model. With no `jobs` that model stays, for a relay, and nothing of the user's is read.
+    pub fn new(sotto: &Path, jobs: Option<u8>, stage: impl FnOnce(&World)) -> Result<Self> {
+        let (mut world, relayed) = (World::new(sotto), jobs.is_none());
         fs::set_permissions(world.root(), fs::Permissions::from_mode(0o700))?;
         let set = |world: &World, key, value| world.run(&["config", "set", key, value], "").success();
         set(&world, "branches.checkpoints", "false");
@@ -69,8 +69,8 @@ impl Subject {
         ensure!(is_ready, "{provider} has no key; start sotto and use /login");
         set(&world, "review.criticProvider", provider);
         set(&world, "review.criticModel", model);
-        let (route, concurrency) = (format!("{provider}/{model}"), if relayed { 1 } else { 4 });
-        Ok(Self { route, concurrency, world, spent_plainly: Mutex::default() })
+        let (route, jobs) = (format!("{provider}/{model}"), jobs.unwrap_or(1));
+        Ok(Self { route, jobs, world, spent_plainly: Mutex::default() })
     }
 
     pub fn scripted_model(&self) -> &Model {
