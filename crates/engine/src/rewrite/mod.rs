@@ -1,5 +1,7 @@
 //! The unsent draft in clearer words, accepted only if its literals came through.
 
+mod likeness;
+
 use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,6 +17,10 @@ use crate::caller::Caller;
 use crate::side_call::route::{self, Model};
 use crate::side_call::{self, Call, Objection};
 use crate::{Engine, compute, strings};
+
+sotto_i18n::strings! {
+    not_an_edit { en: "The reply is not an edit of the draft.", zh: "回复不是对草稿的改写。" }
+}
 
 const INSTRUCTION: &str = include_str!("instruction.md");
 const MAX_OUTPUT_TOKENS: u64 = 200_000;
@@ -111,14 +117,17 @@ fn prompt(folded: &Folded) -> String {
 }
 
 fn accept(draft: &str, folded: &Folded, reply: &str) -> Result<String, Box<Objection>> {
-    let text = folded.unfold(sotto_literals::unwrap_reply(folded.text(), reply));
+    let edited = sotto_literals::unwrap_reply(folded.text(), reply);
+    let text = folded.unfold(edited);
     if text.trim().is_empty() {
         let failure = Failure::new(Category::Error, "EMPTY_RESPONSE", strings::empty_reply());
         return Err(Box::new(Objection { repair: repair(&failure.message, ""), failure }));
     }
-    let Err(changes) = sotto_literals::check(draft, &text) else { return Ok(text) };
-
-    let faults = faults(&changes);
+    let faults = match sotto_literals::check(draft, &text) {
+        Err(changes) => faults(&changes),
+        Ok(()) if likeness::is_edit(folded.text(), edited) => return Ok(text),
+        Ok(()) => not_an_edit(),
+    };
     let placeholders = folded.previews().into_iter().map(|(placeholder, _)| placeholder);
     let dropped: Vec<_> = placeholders.filter(|placeholder| !reply.contains(placeholder)).collect();
     let hint = if dropped.is_empty() { String::new() } else { format!(" Put back {}.", dropped.join(", ")) };
