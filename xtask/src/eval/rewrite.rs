@@ -72,9 +72,9 @@ fn lost(draft: &str, rewrite: &str) -> Vec<String> {
 fn literals(draft: &str) -> BTreeSet<&str> {
     static MARKER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\d+[.)、]\s").unwrap());
     static SPAN: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"`(?<code>[^`]+)`|(?-u:(?:--)?\w+(?:[./:@=-]+\w+)*)").unwrap());
+        LazyLock::new(|| Regex::new(r"`+(?<code>[^`]+)`+|(?-u:(?:--)?\w+(?:[./:@=-]+\w+)*)").unwrap());
     static TECHNICAL: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"[\d_=]|^--|::|\w\w\.\w|\w\.\w\w|[a-z][A-Z]|/.*/").unwrap());
+        LazyLock::new(|| Regex::new(r"[\d_=]|^--[a-z]|::|\w\w\.\w|\w\.\w\w|[a-z][A-Z]|/.*/").unwrap());
     let (mut found, mut fenced) = (BTreeSet::new(), false);
     for line in draft.lines().map(str::trim).filter(|line| !line.is_empty()) {
         if line.starts_with("```") && line.matches("```").count() == 1 {
@@ -100,6 +100,7 @@ mod tests {
     fn code_and_technical_words_are_literals_and_prose_is_not() {
         let draft = "1. 把src/a.rs的30秒改掉, e.g. with `git mv` and/or --force in getUser.\r\n```sh\r\n  ls -l\r\n```";
         assert_eq!(Vec::from_iter(literals(draft)), ["--force", "30", "getUser", "git mv", "ls -l", "src/a.rs"]);
+        assert_eq!(Vec::from_iter(literals("<!--Say why--> ``this`` and ``that``")), ["that", "this"]);
     }
 
     #[test]
