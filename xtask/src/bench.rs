@@ -19,6 +19,7 @@ mod rewrite;
 mod rig;
 mod start;
 mod streaming;
+mod week;
 
 use std::cell::OnceCell;
 use std::env;
@@ -50,6 +51,8 @@ pub enum Row {
     Paste,
     /// Four idle terminals: memory, output and wake-ups
     Idle,
+    /// The host's memory over a week's turns, with a terminal left open
+    Week,
     /// Rewriting a draft that is mostly a log
     Rewrite,
     /// Long sessions: resuming, resizing, the transcript, and memory under huge output
@@ -127,6 +130,7 @@ pub fn run(Args { rows, binary, seed, shrink }: Args) -> Result<bool> {
             Row::Code => streaming::code(&rig()),
             Row::Paste => streaming::paste(&rig()),
             Row::Idle => idle::idle(&rig()),
+            Row::Week => week::measure(&rig()),
             Row::Rewrite => rewrite::rewrite(&rig()),
             Row::Long => long::measure(&rig(), shrink.get()),
             Row::Crowd => crowd::measure(&rig()),

@@ -56,9 +56,17 @@ fn a_stall_redraws_only_the_status_row_and_code_copies_as_its_source() {
     terminal.wait_for("waiting");
     assert!(terminal.history().lines().any(|line| line == command), "{}", terminal.history());
 
-    terminal.wait_for("Working 1s");
+    let wait_for_a_tick = || {
+        let status = |terminal: &Terminal| {
+            let screen = terminal.screen();
+            screen.lines().find_map(|row| Some(row.split_once("Working ")?.1.to_owned()))
+        };
+        let last = status(&terminal);
+        terminal.wait_until("the clock to move", |terminal| status(terminal).is_some_and(|now| Some(now) != last));
+    };
+    wait_for_a_tick();
     let before = terminal.raw().len();
-    terminal.wait_for("Working 2s");
+    wait_for_a_tick();
     let redrawn = String::from_utf8_lossy(&terminal.raw()[before..]).into_owned();
     assert!(!redrawn.contains("waiting") && !redrawn.contains('─') && !redrawn.contains('❯'), "{redrawn:?}");
 }

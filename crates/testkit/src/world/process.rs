@@ -45,6 +45,10 @@ impl Process {
         field(&self.folder().join("smaps_rollup"), "Pss:") as f64 / 1024.0
     }
 
+    pub fn rss_mib(&self) -> f64 {
+        field(&self.folder().join("status"), "VmRSS:") as f64 / 1024.0
+    }
+
     /// The most memory that it ever had resident, shared pages counted in full.
     pub fn peak_rss_mib(&self) -> f64 {
         field(&self.folder().join("status"), "VmHWM:") as f64 / 1024.0
