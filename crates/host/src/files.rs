@@ -45,7 +45,3 @@ pub fn write_if_changed(path: &Path, content: &str) -> Result<(), Text> {
     file.write_all(content.as_bytes()).at(path)?;
     file.persist(path).map(drop).map_err(io::Error::from).at(path)
 }
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}

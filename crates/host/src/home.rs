@@ -8,7 +8,7 @@ use sotto_i18n::Text;
 use sotto_os::files::{create_private_dir, is_private_dir};
 use sotto_os::socket::{self, Socket};
 
-use crate::files::{At, hex};
+use crate::files::At;
 use crate::strings;
 
 const DATA: &str = "sotto";
@@ -44,7 +44,7 @@ impl Home {
 
     pub fn socket(&self) -> PathBuf {
         let digest = Sha256::digest(self.root.as_os_str().as_encoded_bytes());
-        socket::folder().join(format!("{}.sock", hex(&digest[..12])))
+        socket::folder().join(format!("{}.sock", hex::encode(&digest[..12])))
     }
 
     /// Where the host and the engine write their errors.

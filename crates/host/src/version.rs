@@ -82,7 +82,7 @@ pub fn file_stamp(dsh: &Path) -> Option<String> {
 
 fn note_for(dsh: &Path) -> Option<PathBuf> {
     let digest = Sha256::digest(dsh.as_os_str().as_encoded_bytes());
-    Some(files::cache_dir().ok()?.join("versions").join(files::hex(&digest[..12])))
+    Some(files::cache_dir().ok()?.join("versions").join(hex::encode(&digest[..12])))
 }
 
 fn run(dsh: &Path) -> Option<String> {

@@ -6,8 +6,8 @@ use macro_rules_attribute::apply;
 use serde_json::value::RawValue;
 
 use crate::Failure;
-use crate::decision::{Question, Verdict};
-use crate::session::{Context, QueueChange, Queued, SessionId};
+use crate::decision::Question;
+use crate::session::{Context, Queued, SessionId};
 use crate::side_call::{Route, Tokens};
 
 /// A value in the host's own shape. The engine reads what it knows of it and skips the rest.
@@ -61,12 +61,6 @@ pub struct Waiting {
 pub enum HostRequest {
     Approval { tool: String, arguments: String, card: Option<Raw>, reason: String, reason_zh: String },
     Questions(Vec<Question>),
-}
-
-#[apply(wire)]
-pub struct Settle {
-    pub id: String,
-    pub verdict: Verdict,
 }
 
 #[apply(wire)]
@@ -213,17 +207,7 @@ pub enum Finish {
 }
 
 #[apply(wire)]
-pub struct CreateSession {
-    pub folder: String,
-}
-
-#[apply(wire)]
 pub struct Unarchive {
-    pub session: SessionId,
-}
-
-#[apply(wire)]
-pub struct ForkSession {
     pub session: SessionId,
 }
 
@@ -295,12 +279,6 @@ pub struct SendPrompt {
 }
 
 #[apply(wire)]
-pub struct Unqueue {
-    pub session: SessionId,
-    pub request_id: String,
-}
-
-#[apply(wire)]
 pub struct ExecuteCommand {
     pub session: SessionId,
     pub line: String,
@@ -343,23 +321,4 @@ pub struct ImageLimits {
     pub max_image_pixels: u64,
     pub max_image_dimension: u64,
     pub media_types: Vec<String>,
-}
-
-#[apply(wire)]
-pub struct ReadInbox {
-    pub session: SessionId,
-    pub id: String,
-}
-
-#[apply(wire)]
-pub struct UpdateInbox {
-    pub session: SessionId,
-    pub id: String,
-    pub change: QueueChange,
-}
-
-#[apply(wire)]
-pub struct ReadOffers {
-    pub session: Option<SessionId>,
-    pub folder: String,
 }

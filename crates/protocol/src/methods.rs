@@ -59,7 +59,6 @@ methods! {
         "usage/read": side_call::ReadUsage => side_call::Usage;
         "rewrite/run": side_call::Rewrite => side_call::Rewritten, streams side_call::Progress;
 
-        "session/list": session::List => Vec<library::ListedSession>;
         "session/resume": session::Resume => session::SessionId;
         "library/find": library::FindSessions => Vec<library::ListedSession>;
         "library/refresh": library::RefreshIndex => (), streams library::IndexProgress;
@@ -100,21 +99,21 @@ methods! {
         "host/discover": host::DiscoverModels => Vec<String>;
         "host/login": host::SaveLogin => ();
         "host/generate": host::Generate => host::Generated, streams host::Piece;
-        "host/session/create": host::CreateSession => session::SessionId;
+        "host/session/create": host::Relayed<session::Create> => session::SessionId;
         "host/session/unarchive": host::Unarchive => ();
-        "host/session/fork": host::ForkSession => session::SessionId;
+        "host/session/fork": host::Relayed<session::Fork> => session::SessionId;
         "host/session/facts": host::ReadFacts => host::Facts;
         "host/session/follow": host::FollowSession => (), streams host::Frame;
         "host/session/prompt": host::SendPrompt => ();
-        "host/session/unqueue": host::Unqueue => bool;
+        "host/session/unqueue": host::Relayed<session::Withdraw> => bool;
         "host/session/command": host::ExecuteCommand => ();
         "host/session/cancel": host::Cancel => ();
         "host/session/release": host::Release => ();
-        "host/offers": host::ReadOffers => Vec<session::Offer>;
-        "host/queue/read": host::ReadInbox => String;
-        "host/queue/update": host::UpdateInbox => ();
+        "host/offers": host::Relayed<session::ListOffers> => Vec<session::Offer>;
+        "host/queue/read": host::Relayed<session::ReadQueued> => String;
+        "host/queue/update": host::Relayed<session::UpdateQueued> => ();
         "host/images/limits": host::ReadImageLimits => host::ImageLimits;
-        "host/decide": host::Settle => ();
+        "host/decide": host::Relayed<decision::Decide> => ();
 
         "host/library/held": library::ReadHeld => library::Holdings;
         "host/library/watch": library::WatchHeld => (), streams library::HeldSession;

@@ -22,10 +22,6 @@ pub struct Create {
     pub folder: String,
 }
 
-/// The sessions that have a turn, newest first.
-#[apply(wire)]
-pub struct List {}
-
 /// Finds a session and, if it is to be prompted, takes it out of the archive.
 #[apply(wire)]
 pub struct Resume {

@@ -60,6 +60,12 @@ impl Context {
         let Some(which) = self.which()? else { return Ok(None) };
         client.call(Resume { which, unarchive: false }).await.map(Some)
     }
+
+    /// The same, or else the one last used in this folder.
+    pub async fn session_or_last(&self, client: &Client) -> Result<SessionId> {
+        let which = self.which()?.unwrap_or(Which::LastIn(folder()?));
+        client.call(Resume { which, unarchive: false }).await
+    }
 }
 
 pub fn folder() -> Result<String> {

@@ -10,11 +10,11 @@ use sotto_protocol::review::{
     Annotation, Coverage, FollowReview, KeptReview, Review, ReviewStatus, ReviewVerdict, StartReview, StopReview,
     SuspectOutcome, WhichReply,
 };
-use sotto_protocol::session::{Resume, SessionId, Which};
+use sotto_protocol::session::SessionId;
 use sotto_protocol::{Failure, Result};
 
 use crate::cli::help;
-use crate::context::{self, Context};
+use crate::context::Context;
 use crate::output;
 
 const FOUND_A_BLOCKER: u8 = 3;
@@ -73,9 +73,8 @@ pub async fn run(context: &Context, _: Arguments) -> Result<ExitCode> {
 
 /// A review outlives its client, so a signal has to stop it. What it had settled is still printed.
 async fn review_last_reply(context: &Context) -> Result<KeptReview> {
-    let which = context.which()?.unwrap_or(Which::LastIn(context::folder()?));
     let mut client = context.connect().await?;
-    let session = client.call(Resume { which, unarchive: false }).await?;
+    let session = context.session_or_last(&client).await?;
     let mut interrupt = signals::interrupts().map_err(|_| Failure::internal())?;
     let mut terminate = signals::terminations().map_err(|_| Failure::internal())?;
     let id = client.call(StartReview { session, reply: WhichReply::Last, reuse: false }).await?;

@@ -5,13 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 
-use sha2::{Digest, Sha256};
 use sotto_checkpoints::{Error, MAX_ENTRIES, MAX_TOTAL_BYTES, Store, Workspace};
 use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::OwnedMutexGuard;
 
 use super::{refusal, strings};
-use crate::{Engine, compute};
+use crate::{Engine, compute, text};
 
 #[derive(Default)]
 pub struct Locks(Mutex<HashMap<PathBuf, Weak<tokio::sync::Mutex<()>>>>);
@@ -82,7 +81,7 @@ pub fn stores(engine: &Engine) -> Vec<PathBuf> {
 }
 
 pub fn store_of(engine: &Engine, key: &str) -> PathBuf {
-    all_stores_in(engine).join(&hex_digest(key.as_bytes())[..32])
+    all_stores_in(engine).join(&text::sha256(key)[..32])
 }
 
 pub fn key_of(folder: impl AsRef<Path>) -> String {
@@ -101,10 +100,6 @@ pub fn real_path(path: impl AsRef<Path>) -> PathBuf {
 pub fn overlaps(root: &Path, folder: &str) -> bool {
     let other = real_path(folder);
     root.starts_with(&other) || other.starts_with(root)
-}
-
-pub fn hex_digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 pub const TOO_LARGE: &str = "WORKSPACE_TOO_LARGE";

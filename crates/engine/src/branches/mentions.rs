@@ -10,8 +10,9 @@ use rusqlite::params;
 use sotto_checkpoints::MAX_FILE_BYTES;
 use sotto_protocol::Result;
 
-use super::folder::{hex_digest, real_path};
+use super::folder::real_path;
 use super::now;
+use crate::text::sha256;
 use crate::{Engine, compute};
 
 const MAX_MENTIONS: usize = 64;
@@ -104,7 +105,7 @@ fn fingerprint(path: &Path) -> Option<String> {
         Ok(found) if found.is_dir() => Some("folder".into()),
         Ok(found) if !found.is_file() => None,
         Ok(found) if found.len() > MAX_FILE_BYTES => Some(format!("{} {:?}", found.len(), found.modified().ok()?)),
-        Ok(_) => fs::read(path).ok().map(|bytes| hex_digest(&bytes)),
+        Ok(_) => fs::read(path).ok().map(sha256),
         Err(error) => {
             let is_absent = [ErrorKind::NotFound, ErrorKind::NotADirectory, ErrorKind::InvalidFilename];
             is_absent.contains(&error.kind()).then(|| "absent".into())

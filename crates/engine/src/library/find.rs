@@ -8,7 +8,7 @@ use rusqlite::{Connection, Result};
 use sotto_protocol::library::{FindSessions, ListedSession, SessionFilter, SessionMarks};
 
 use super::rows;
-use super::search::Needle;
+use super::search::Searcher;
 use crate::sessions::id_at;
 
 /// Far more than a title has, and less than the matcher can score.
@@ -61,11 +61,11 @@ fn fuzzy(all: Vec<ListedSession>, query: &str) -> Vec<ListedSession> {
 }
 
 fn containing(database: &Connection, all: Vec<ListedSession>, query: &str, most: usize) -> Result<Vec<ListedSession>> {
-    let Some(mut needle) = Needle::new(query) else { return Ok(all) };
+    let Some(mut searcher) = Searcher::new(query) else { return Ok(all) };
     let with_hit = |session: ListedSession| {
-        let hit = match rows::last_said(database, &session.id, |text| needle.is_in(text))? {
-            Some((seq, text)) => needle.hit(&text, Some(id_at(seq.into()))),
-            None => session.title.as_ref().and_then(|title| needle.hit(title, None)),
+        let hit = match rows::last_said(database, &session.id, |text| searcher.is_in(text))? {
+            Some((seq, text)) => searcher.hit(&text, Some(id_at(seq.into()))),
+            None => session.title.as_ref().and_then(|title| searcher.hit(title, None)),
         };
         Ok(hit.is_some().then_some(ListedSession { hit, ..session }))
     };

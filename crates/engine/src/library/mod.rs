@@ -18,7 +18,7 @@ use sotto_protocol::library::{
     RefreshIndex, RenameSession, SaveTitle, SessionFilter,
 };
 use sotto_protocol::rpc::{Items, Router};
-use sotto_protocol::session::{List, Resume, SessionId, Which};
+use sotto_protocol::session::{Resume, SessionId, Which};
 use sotto_protocol::{Category, Failure, Result, host};
 use tokio::time::Instant;
 
@@ -35,10 +35,6 @@ pub struct Library {
 
 pub fn routes(router: &mut Router<Caller>) {
     router
-        .on(async |c: Caller, List {}| {
-            refresh::catch_up(&c.engine, None).await?;
-            list(c, FindSessions { filter: None, first: None, most: None }).await
-        })
         .on(list)
         .on(resume)
         .on_stream(refresh)

@@ -8,7 +8,7 @@ use sotto_protocol::transcript::EntryId;
 const CHARS_BEFORE: usize = 60;
 const CHARS_AFTER: usize = 160;
 
-pub struct Needle {
+pub struct Searcher {
     finder: Finder<'static>,
     cased: Cased,
     folded: Vec<u8>,
@@ -21,7 +21,7 @@ enum Cased {
     Wide,
 }
 
-impl Needle {
+impl Searcher {
     /// None if there is nothing to look for.
     pub fn new(query: &str) -> Option<Self> {
         let query = fold(&one_line(query));
@@ -82,9 +82,9 @@ mod tests {
     use super::*;
 
     fn marked(query: &str, text: &str) -> Vec<String> {
-        let mut needle = Needle::new(query).unwrap();
-        let hit = needle.hit(text, None);
-        assert_eq!(needle.is_in(text.as_bytes()), hit.is_some());
+        let mut searcher = Searcher::new(query).unwrap();
+        let hit = searcher.hit(text, None);
+        assert_eq!(searcher.is_in(text.as_bytes()), hit.is_some());
         hit.iter().flat_map(|hit| hit.matches.iter().map(|(start, end)| hit.snippet[*start..*end].to_owned())).collect()
     }
 
@@ -96,13 +96,13 @@ mod tests {
         assert_eq!(marked("ΟΔΟΣ", "οδος"), ["οδος"]);
         assert_eq!(marked(" a\u{3000}\r\nb ", "A B"), ["A B"]);
         assert!(marked("100%", "1000").is_empty());
-        assert!(Needle::new(" \n").is_none());
+        assert!(Searcher::new(" \n").is_none());
     }
 
     #[test]
     fn a_snippet_is_cut_around_the_match() {
         let text = format!("{}缓存{}", "前".repeat(500), "后".repeat(500));
-        let snippet = Needle::new("缓存").unwrap().hit(&text, None).unwrap().snippet;
+        let snippet = Searcher::new("缓存").unwrap().hit(&text, None).unwrap().snippet;
         assert_eq!(snippet, format!("…{}缓存{}…", "前".repeat(CHARS_BEFORE), "后".repeat(CHARS_AFTER)));
     }
 }

@@ -10,39 +10,30 @@ pub use follow::Followed;
 use sotto_protocol::decision::Decide;
 use sotto_protocol::rpc::Router;
 use sotto_protocol::session::{
-    CheckImages, Create, Detach, Fork, Interrupt, ListOffers, Prompt, QueueChange, ReadQueued, RunCommand, Stop,
-    UpdateQueued, Withdraw,
+    CheckImages, Create, Detach, Fork, Interrupt, ListOffers, Prompt, ReadQueued, RunCommand, Stop, UpdateQueued,
+    Withdraw,
 };
 use sotto_protocol::side_call::Route;
 use sotto_protocol::{Failure, MAX_PROMPT_BYTES, Result, host};
 pub use transcript::id_at;
 
-use crate::caller::Caller;
+use crate::caller::{Caller, relay};
 use crate::{Host, images};
 
 pub fn routes(router: &mut Router<Caller>) {
     router
-        .on(async |c: Caller, Create { folder }| c.engine.host.call(host::CreateSession { folder }).await)
-        .on(async |c: Caller, Fork { session }| c.engine.host.call(host::ForkSession { session }).await)
+        .on(relay::<Decide>)
+        .on(relay::<Create>)
+        .on(relay::<Fork>)
+        .on(relay::<Withdraw>)
+        .on(relay::<ReadQueued>)
+        .on(relay::<UpdateQueued>)
+        .on(relay::<ListOffers>)
         .on(async |c: Caller, Interrupt { session }| {
             c.engine.host.call(host::Cancel { session, everything: false }).await
         })
         .on(async |c: Caller, Stop { session }| c.engine.host.call(host::Cancel { session, everything: true }).await)
         .on(async |c: Caller, Detach { session }| c.engine.host.call(host::Release { session }).await)
-        .on(async |c: Caller, Decide { id, verdict }| c.engine.host.call(host::Settle { id, verdict }).await)
-        .on(async |c: Caller, Withdraw { session, request_id }| {
-            c.engine.host.call(host::Unqueue { session, request_id }).await
-        })
-        .on(async |c: Caller, ListOffers { session, folder }| {
-            c.engine.host.call(host::ReadOffers { session, folder }).await
-        })
-        .on(async |c: Caller, ReadQueued { session, id }| c.engine.host.call(host::ReadInbox { session, id }).await)
-        .on(async |c: Caller, UpdateQueued { session, id, change }| {
-            if let QueueChange::Edit(text) = &change {
-                check_size(text)?;
-            }
-            c.engine.host.call(host::UpdateInbox { session, id, change }).await
-        })
         .on(async |c: Caller, CheckImages { session, images }| {
             images::check(&c.engine, session.as_ref(), images).await.map(drop)
         })

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use sotto_i18n::Text;
 use zip::ZipArchive;
 
-use crate::files::{At, hex};
+use crate::files::At;
 use crate::strings;
 
 const PACKAGE: &str = "deepseek-harness-runtime-bin";
@@ -98,7 +98,7 @@ fn sha256(file: &mut impl BufRead) -> io::Result<String> {
         let length = chunk.len();
         file.consume(length);
     }
-    Ok(hex(&hasher.finalize()))
+    Ok(hex::encode(hasher.finalize()))
 }
 
 #[cfg(test)]
@@ -124,7 +124,7 @@ mod tests {
         assert_eq!(pinned.unpack(&path, dir.path(), &mut drop), Err(refusal));
         assert!(!dir.path().join("wheel").exists());
 
-        let sha256 = hex(&Sha256::digest(std::fs::read(&path).unwrap())).leak();
+        let sha256 = hex::encode(Sha256::digest(std::fs::read(&path).unwrap())).leak();
         let runtime = Wheel { sha256, ..*pinned }.unpack(&path, dir.path(), &mut drop).unwrap();
         assert!(which::which(runtime.join("host")).is_ok());
     }

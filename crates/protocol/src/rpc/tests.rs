@@ -6,7 +6,8 @@ use super::frame::{self, MAX_FRAME_BYTES};
 use super::server::MAX_OPEN_REQUESTS;
 use super::{Client, Router};
 use crate::Failure;
-use crate::session::{Create, Follow, List, SessionId, Update};
+use crate::session::{Create, Follow, SessionId, Update};
+use crate::setup::Check;
 
 /// Creating echoes, listing panics, and following streams once and then waits, reporting when it is dropped.
 fn server() -> (DuplexStream, mpsc::UnboundedReceiver<()>) {
@@ -20,13 +21,14 @@ fn server() -> (DuplexStream, mpsc::UnboundedReceiver<()>) {
     let (near, far) = duplex(1 << 16);
     let (dropped, drops) = mpsc::unbounded_channel();
     let mut router = Router::default();
-    router.on(async |_, create: Create| Ok(SessionId(create.folder))).on(async |_, _: List| panic!("a bug")).on_stream(
-        async |dropped, _: Follow, items| {
+    router
+        .on(async |_, create: Create| Ok(SessionId(create.folder)))
+        .on(async |_, _: Check| panic!("a bug"))
+        .on_stream(async |dropped, _: Follow, items| {
             let _report = OnDrop(dropped);
             items.send(vec![Update::Truncated]).await;
             std::future::pending().await
-        },
-    );
+        });
     let (reader, writer) = split(far);
     tokio::spawn(async move { router.serve(dropped, reader, writer).await });
     (near, drops)
@@ -51,7 +53,7 @@ fn follow(id: usize) -> String {
 #[tokio::test]
 async fn a_panicking_handler_fails_only_its_own_request() {
     let client = client(server().0);
-    assert_eq!(client.call(List {}).await.unwrap_err().code, "INTERNAL");
+    assert_eq!(client.call(Check {}).await.unwrap_err().code, "INTERNAL");
     assert_eq!(client.call(Create { folder: "a\n路径".into() }).await.unwrap().0, "a\n路径");
 }
 
@@ -117,8 +119,8 @@ fn a_result_past_the_limit_fails_only_its_own_request() {
 async fn calls_fail_once_the_other_side_has_gone() {
     let (near, far) = duplex(1024);
     let client = client(near);
-    let (pending, ()) = tokio::join!(client.call(List {}), async { drop(far) });
+    let (pending, ()) = tokio::join!(client.call(Check {}), async { drop(far) });
     assert_eq!(pending.unwrap_err(), Failure::disconnected());
     client.closed().await;
-    assert_eq!(client.call(List {}).await.unwrap_err(), Failure::disconnected());
+    assert_eq!(client.call(Check {}).await.unwrap_err(), Failure::disconnected());
 }

@@ -14,11 +14,11 @@ use sotto_protocol::branches::{
     RestoreFiles, RestoreTarget, TakeRestoreNotices, WhichQuestion,
 };
 use sotto_protocol::rpc::Client;
-use sotto_protocol::session::{Prompt, Resume, SessionId, Which};
+use sotto_protocol::session::{Prompt, SessionId};
 use sotto_protocol::{Category, Failure, MAX_PROMPT_BYTES, Result};
 
 use crate::cli::{self, help};
-use crate::context::{self, Context};
+use crate::context::Context;
 use crate::{input, output, print};
 
 #[derive(Args)]
@@ -70,9 +70,8 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
         return Err(Failure::new(Category::Error, "EMPTY_INPUT", strings::blank()));
     }
 
-    let which = context.which()?.unwrap_or(Which::LastIn(context::folder()?));
     let client = context.connect().await?;
-    let session = client.call(Resume { which, unarchive: false }).await?;
+    let session = context.session_or_last(&client).await?;
     client.call(TakeRestoreNotices {}).await?.iter().for_each(|notice| output::progress(&notice.message));
     match arguments.action {
         None => {

@@ -12,11 +12,11 @@ use sotto_protocol::explain::{
     LessonId, ReadInferences, ReadLearningStatus, ReadLesson, ReadLessons, SwitchLearning,
 };
 use sotto_protocol::rpc::Client;
-use sotto_protocol::session::{Resume, Which, new_request_id};
+use sotto_protocol::session::new_request_id;
 use sotto_term::line::width;
 
 use crate::cli::{self, help};
-use crate::context::{self, Context};
+use crate::context::Context;
 use crate::output;
 
 const PAGE: u32 = 500;
@@ -73,11 +73,9 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
     let (client, output) = (context.connect().await?, context.output);
     match wish {
         Wish::Ask { line, needs_session } => {
-            let session = match context.session(&client).await? {
-                None if needs_session => {
-                    Some(client.call(Resume { which: Which::LastIn(context::folder()?), unarchive: false }).await?)
-                }
-                chosen => chosen,
+            let session = match needs_session {
+                true => Some(context.session_or_last(&client).await?),
+                false => context.session(&client).await?,
             };
             writing::ask(&client, output, AskLesson { request_id: new_request_id(), session, line }).await
         }

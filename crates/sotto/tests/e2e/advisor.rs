@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sotto_testkit::{Block, Gate, Kind, Look, Reply, Request, Role, Signal, World, eventually};
 
-use crate::backend::{assert_has, last_request, last_tool_result, patch_home, result, session_after, set, stop_host};
+use crate::backend::{assert_has, last_request, last_tool_result, result, session_after, set, stop_host};
 use crate::{browse, in_order, open, world};
 
 pub const ADVICE: &str = "## [high] Retries need an <b>idempotency</b> key
@@ -124,10 +124,10 @@ fn a_plan_gets_one_reminder_and_switching_off_removes_everything() {
         export const apply = (ctx) => void ctx.tools.register({ name: 'ask_advisor', description: 'THEIRS',
           parameters: { type: 'object' }, output: { schema: { type: 'string' }, render: () => [] }, execute: () => '' })";
     world.write("theirs.mjs", theirs);
-    patch_home(
-        &world,
-        &format!("- {}", json!({ "insert": [{ "id": "theirs", "name": world.workspace().join("theirs.mjs") }] })),
-    );
+    world.patch(&format!(
+        "- {}",
+        json!({ "insert": [{ "id": "theirs", "name": world.workspace().join("theirs.mjs") }] })
+    ));
     let yielded = world.run(&["-p", "hi"], "");
     assert_has(&yielded.stderr, "Another plugin already has ask_advisor");
     let request = last_request(&world, Kind::Agent);

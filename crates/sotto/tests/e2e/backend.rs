@@ -1,7 +1,6 @@
 //! What the tests of the command line, the engine and the plugin share.
 
 use std::fs;
-use std::io::Write;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -96,12 +95,6 @@ pub fn write_engine_caller(world: &World) {
         "ask.cjs",
         format!("require('net').connect('engine.sock').on('data', {print_answer}).write('{request}\\n')"),
     );
-}
-
-/// Adds rows to the patch that every profile of the home gets.
-pub fn patch_home(world: &World, rows: &str) {
-    let mut patch = fs::File::options().append(true).open(world.home().join("cordis.patch.yml")).unwrap();
-    writeln!(patch, "\n{rows}").unwrap();
 }
 
 /// A row that declares the provider `lab`, whose model `m1` offers no efforts.

@@ -7,7 +7,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 use sotto_testkit::{Kind, Reply, Site, eventually};
 
-use crate::backend::{assert_has, last_request, patch_home, result, session_after, set, text};
+use crate::backend::{assert_has, last_request, result, session_after, set, text};
 use crate::world;
 
 const MODELS: &str = "/plugins/input-optimizer/models";
@@ -129,7 +129,7 @@ fn a_route_that_another_plugin_has_stays_its_own() {
         }}"
     );
     fs::write(&theirs, plugin).unwrap();
-    patch_home(&world, &format!("- insert: [{}]", json!({ "id": "theirs", "name": theirs })));
+    world.patch(&format!("- insert: [{}]", json!({ "id": "theirs", "name": theirs })));
 
     let opened = world.run(&["web", "--no-open"], "");
     assert_has(&opened.stderr, OPTIMIZE);

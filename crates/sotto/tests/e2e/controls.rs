@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::{Value, json};
 use sotto_testkit::{Kind, Peer, Reply, Terminal, World};
 
-use crate::backend::{self, assert_has, last_request, patch_home};
+use crate::backend::{self, assert_has, last_request};
 use crate::plugin::provide_pnpm;
 use crate::{in_order, open, world};
 
@@ -46,7 +46,7 @@ fn a_model_is_chosen_for_a_session_or_as_the_default() {
         { "id": "thinker", "contextWindow": 200_000, "reasoningEfforts": { "low": "low", "high": "high" } },
     ]);
     let relay = json!({ "api": "openai-completions", "baseURL": world.model.url(), "apiKeyEnv": "DEEPSEEK_API_KEY", "models": models });
-    patch_home(&world, &format!("- {}", json!({ "id": "llm-pi-ai", "config": { "providers": { "relay": relay } } })));
+    world.patch(&format!("- {}", json!({ "id": "llm-pi-ai", "config": { "providers": { "relay": relay } } })));
     let terminal = open(&world);
 
     terminal.submit("/model");
@@ -100,7 +100,7 @@ fn presets_permissions_and_plan_mode_show_their_result() {
         "no-full-access": { "sandbox": "read-only", "approval": "ask" },
         "relaxed": { "sandbox": "danger-full-access", "approval": "never", "description": "For throwaway machines" },
     });
-    patch_home(&world, &format!("- {}", json!({ "id": "permission", "config": { "presets": presets } })));
+    world.patch(&format!("- {}", json!({ "id": "permission", "config": { "presets": presets } })));
     let terminal = open(&world);
 
     terminal.press("shift+tab");

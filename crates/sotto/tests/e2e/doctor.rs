@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use sotto_testkit::World;
 
-use crate::backend::{assert_fails, assert_has, patch_home, result, session_after, text};
+use crate::backend::{assert_fails, assert_has, result, session_after, text};
 use crate::world;
 
 /// Hides one method, and an event and a slot from the host's lists of them.
@@ -32,7 +32,7 @@ fn each_part_that_is_missing_is_named_with_what_it_served() {
     fs::write(&changes, CHANGES).unwrap();
     let rows =
         json!([{ "id": "plugin-manager", "disabled": true }, { "insert": [{ "id": "changes", "name": changes }] }]);
-    patch_home(&world, &format!("- {}\n- {}", rows[0], rows[1]));
+    world.patch(&format!("- {}\n- {}", rows[0], rows[1]));
 
     // Any other line would be something that Sotto expects of the pinned host and that it does not have.
     let expected = [
@@ -53,7 +53,7 @@ fn each_part_that_is_missing_is_named_with_what_it_served() {
 #[test]
 fn a_host_that_cannot_converse_fails_the_check() {
     let world = world();
-    patch_home(&world, "- { id: session-controller, disabled: true }");
+    world.patch("- { id: session-controller, disabled: true }");
     let doctor = world.run(&["doctor"], "");
     assert_fails(&doctor, 1, "");
     assert_has(&doctor.stdout, "✗ This host lacks sessionController, so this is off: every conversation");

@@ -81,7 +81,7 @@ fn a_host_without_its_plugin_or_engine_is_explained_and_ends() {
     assert_eq!(world.processes(), []);
 
     fs::remove_dir(lock).unwrap();
-    patch_home(&world, "- { id: sotto, disabled: true }");
+    world.patch("- { id: sotto, disabled: true }");
     assert_fails(&world.run(&["-p", "hello"], ""), 1, "without the dsh-sotto plugin");
     assert_eq!(world.processes(), []);
     assert_has(&world.run(&["host", "logs"], "").success(), "without the dsh-sotto plugin");
@@ -119,7 +119,7 @@ fn what_is_missing_or_damaged_switches_off_only_what_needs_it() {
     set(&world, "ui.language", "en");
     fs::write(&settings, "[rewrite\n").unwrap();
     fs::write(&database, "these bytes are not a database").unwrap();
-    patch_home(&world, "- { id: settings, disabled: true }");
+    world.patch("- { id: settings, disabled: true }");
     world.set_env("PATH", world.user_home());
 
     let turn = world.run(&["-p", "hello"], "");

@@ -5,7 +5,6 @@ use std::os::unix::fs::PermissionsExt;
 
 use sotto_testkit::{Kind, Reply, World, eventually};
 
-use crate::backend::patch_home;
 use crate::{open, wait_draft, world};
 
 /// One red pixel.
@@ -56,10 +55,7 @@ fn images_come_from_a_path_a_drop_or_the_clipboard() {
 #[test]
 fn a_model_that_reads_no_images_is_never_sent_one() {
     let world = world();
-    patch_home(
-        &world,
-        "- { id: agent-default-model, config: { provider: deepseek-official, model: deepseek-v4-pro } }\n",
-    );
+    world.patch("- { id: agent-default-model, config: { provider: deepseek-official, model: deepseek-v4-pro } }\n");
     world.write("a.png", PNG);
     let terminal = world.terminal(&["/attach a.png"]);
     terminal.wait_for("deepseek-v4-pro cannot read images");

@@ -85,7 +85,7 @@ fn pasted_text_comes_back_byte_for_byte_up_to_the_limit() {
 #[test]
 fn the_model_sees_only_the_instruction_and_the_draft_on_the_route_that_the_settings_choose() {
     let world = crate::world();
-    patch_home(&world, &lab_provider(&world));
+    world.patch(&lab_provider(&world));
     world.model.answer_with(|request| request.draft().map(|_| "Fix the bug.".into()));
     let session = session_after(&world, "a private conversation");
     let route = |args: &[&str]| {

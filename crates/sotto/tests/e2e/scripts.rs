@@ -90,7 +90,7 @@ fn no_key_and_no_network_each_say_what_to_do() {
     let (_port, url) = closed_port();
     world.unset_env("DEEPSEEK_API_KEY");
     world.set_env("DEEPSEEK_BASE_URL", url);
-    patch_home(&world, "- { id: llm-deepseek, config: { retryPolicy: { mode: normal, maxRetries: 1 } } }");
+    world.patch("- { id: llm-deepseek, config: { retryPolicy: { mode: normal, maxRetries: 1 } } }");
     let commands = [&["-p", "hello"][..], &["rewrite"]];
 
     for args in commands {

@@ -16,7 +16,7 @@ const CLEAR: &str = "Please fix the marmalade parser.";
 #[test]
 fn a_call_names_its_effort_and_room_and_leaves_no_trace_in_the_session() {
     let world = crate::world();
-    patch_home(&world, &lab_provider(&world));
+    world.patch(&lab_provider(&world));
     let session = session_after(&world, "hello");
     let official = || result(&world, &["-c", "usage"], "")["official"].take();
     let before = official();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use sotto_testkit::{Gate, Kind, Output, Peer, Reply, Role, Signal, Terminal, World, eventually};
 
-use crate::backend::{assert_has, patch_home, set};
+use crate::backend::{assert_has, set};
 use crate::{SOTTO, draft, in_order, open, world};
 
 #[test]
@@ -80,7 +80,7 @@ fn a_quiet_host_that_has_grown_is_renewed() {
         format!("export const apply = (ctx) => void ctx.on('session/event', {grow}, {{ global: true }})"),
     )
     .unwrap();
-    patch_home(&world, &format!("- {}", json!({ "insert": [{ "id": "ballast", "name": ballast }] })));
+    world.patch(&format!("- {}", json!({ "insert": [{ "id": "ballast", "name": ballast }] })));
     let terminal = open(&world);
     set(&world, "host.renewMib", "1");
     set(&world, "host.idleSeconds", "1");

@@ -86,7 +86,8 @@ mod tests {
     #[test]
     fn what_was_shown_must_be_there_and_nothing_twice() {
         let [shown, in_flight] = ["shown", "in flight"].map(|name| (Item::Turn, name.to_owned()));
-        let problems = |found: &[&Fact]| compare(&[shown.clone()], &Vec::from_iter(found.iter().copied().cloned()));
+        let problems =
+            |found: &[&Fact]| compare(std::slice::from_ref(&shown), &Vec::from_iter(found.iter().copied().cloned()));
         assert!(problems(&[&shown]).is_empty() && problems(&[&in_flight, &shown]).is_empty());
         assert_eq!(problems(&[&in_flight, &in_flight]), ["Lost: Turn shown", "Doubled: Turn in flight"]);
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use sotto_testkit::{Gate, Kind, Peer, Reply, Site, World, eventually};
 
 use super::{COLUMNS, FORMAT, READY, calls, last_prompt, round, script, script_stall, world};
-use crate::backend::{assert_has, last_request, patch_home, session_after, text};
+use crate::backend::{assert_has, last_request, session_after, text};
 
 struct Client(Site);
 
@@ -208,11 +208,9 @@ fn another_plugins_names_are_left_to_it_and_a_small_window_loses_the_oldest_mess
         "api": "openai-completions", "baseURL": world.model.url(), "apiKeyEnv": "DEEPSEEK_API_KEY",
         "models": [{ "id": "small", "contextWindow": 40_000 }],
     });
-    patch_home(&world, &format!("- {}", json!({ "id": "llm-pi-ai", "config": { "providers": { "lab": lab } } })));
-    patch_home(
-        &world,
-        &format!("- {}", json!({ "insert": [{ "id": "other", "name": world.workspace().join("other.mjs") }] })),
-    );
+    world.patch(&format!("- {}", json!({ "id": "llm-pi-ai", "config": { "providers": { "lab": lab } } })));
+    world
+        .patch(&format!("- {}", json!({ "insert": [{ "id": "other", "name": world.workspace().join("other.mjs") }] })));
 
     let site = Site::log_in(&world.web(&[]));
     assert_eq!(site.remote("clarify/start", json!({})).json()["result"]["value"], "theirs");

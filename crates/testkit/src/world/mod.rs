@@ -52,7 +52,7 @@ impl World {
         for folder in [world.user_home(), world.home(), world.workspace()] {
             fs::create_dir(folder).expect("the temporary folder is writable");
         }
-        fs::write(world.home().join("cordis.patch.yml"), include_str!("world/offline.patch.yml"))
+        fs::write(world.home().join("cordis.patch.yml"), include_str!("offline.patch.yml"))
             .expect("the temporary folder is writable");
         world.set_env("PATH", "/usr/local/bin:/usr/bin:/bin");
         world.set_env("HOME", world.user_home());

@@ -23,7 +23,7 @@ const PATCH: &str = "cordis.patch.yml";
 
 macro_rules! bundled {
     ($path:literal) => {
-        include_str!(concat!("../../../plugin/bundle/", $path))
+        include_str!(concat!("../../../../plugin/bundle/", $path))
     };
 }
 

@@ -1,7 +1,7 @@
 //! Finds, examines, detaches and ends processes.
 
-#[cfg_attr(target_os = "linux", path = "process/linux.rs")]
-#[cfg_attr(target_os = "macos", path = "process/macos.rs")]
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod kernel;
 
 use std::os::unix::process::CommandExt;
