@@ -1,5 +1,6 @@
 //! Reaches the engine, starting the host when there is none.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -15,6 +16,9 @@ use crate::files::At;
 use crate::lock::{self, HostLock};
 use crate::{Home, Location, Plugin, Report, Runtime, executable, log, profile, stop, strings};
 
+/// The names in the environment that the host was started from, between `=`, which no name can hold.
+const INHERITED: &str = "SOTTO_INHERITED";
+const CHOSEN_DSH: &str = "SOTTO_CHOSEN_DSH";
 const POLL: Duration = Duration::from_millis(5);
 /// Time for the plugin in a user's own host to restart its engine.
 const ENGINE_RESTART: Duration = Duration::from_secs(5);
@@ -63,6 +67,11 @@ fn start(home: &Home, dsh: &Path, arguments: Vec<OsString>, lock: HostLock, prog
     command.env("DSH_HOME", home.root()).env("SOTTO_ENGINE", engine).env("SOTTO_MANAGED", "1");
     // The engine has no use for it, and would look for a relative one in the wrong folder.
     command.env_remove("SOTTO_DSH");
+    if std::env::var_os("SOTTO_DSH").is_some() {
+        command.env(CHOSEN_DSH, dsh);
+    }
+    let inherited: Vec<_> = std::env::vars_os().map(|(name, _)| name).collect();
+    command.env(INHERITED, inherited.join("=".as_ref()));
     tune(&mut command, home);
     // Standard output is where the host prints the browser's login token.
     command.stdin(lock.as_stdin()?).stdout(Stdio::null()).stderr(log);
@@ -77,6 +86,15 @@ fn start(home: &Home, dsh: &Path, arguments: Vec<OsString>, lock: HostLock, prog
     }
     thread::spawn(move || host.wait());
     outcome
+}
+
+/// What a host was started with, given what its engine has. The host adds its home's `.env`, which the next one must
+/// read anew.
+pub fn starting_environment(mut environment: BTreeMap<String, String>) -> BTreeMap<String, String> {
+    let (inherited, chosen) = (environment.remove(INHERITED).unwrap_or_default(), environment.remove(CHOSEN_DSH));
+    environment.retain(|name, _| name == "DSH_HOME" || inherited.split('=').any(|kept| kept == name));
+    environment.extend(chosen.map(|dsh| ("SOTTO_DSH".to_owned(), dsh)));
+    environment
 }
 
 /// These save a tenth of the start, a tenth of the idle memory, and a quarter of the memory under load. `SOTTO_TUNING`
@@ -126,5 +144,21 @@ impl Wait {
             progress(strings::still_starting());
         }
         self.since.elapsed() < TOO_SLOW
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_next_host_gets_the_same_runtime_and_nothing_that_this_one_added() {
+        let map =
+            |pairs: &[(&str, &str)]| pairs.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+        let kept = [("KEY", "typed"), ("DSH_HOME", "/home")];
+        let added =
+            [(INHERITED, "KEY=SOTTO_DSH"), (CHOSEN_DSH, "/dsh"), ("FILE_KEY", "stale"), ("NODE_OPTIONS", "ours")];
+        let next = starting_environment(map(&[&kept[..], &added].concat()));
+        assert_eq!(next, map(&[&kept[..], &[("SOTTO_DSH", "/dsh")]].concat()));
     }
 }

@@ -21,7 +21,7 @@ mod version;
 pub use admit::{admit, mark_own_host};
 pub use home::Home;
 pub use install::install;
-pub use launch::connect;
+pub use launch::{connect, starting_environment};
 pub use locate::{Location, Runtime, locate};
 pub use lock::{await_exit, engine_lock};
 pub use pack::pack;

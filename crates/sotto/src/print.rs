@@ -16,7 +16,7 @@ use sotto_settings::Settings;
 use tokio::sync::mpsc;
 
 use crate::context::{self, Context};
-use crate::{cli, input, output, strings};
+use crate::{cli, input, output, strings, upgrade};
 
 const RECONNECTS: usize = 3;
 
@@ -44,7 +44,13 @@ pub async fn answer(context: &Context, mut client: Client, prompt: Prompt) -> Re
     let failure = loop {
         let outcome = tokio::select! {
             biased;
-            Ok(None) = client.call(AwaitStop {}) => Ok(Ending::Crashed),
+            Ok(renewal) = client.call(AwaitStop {}) => match renewal {
+                None => Ok(Ending::Crashed),
+                renewal => {
+                    upgrade::start_host(&context.location.home, renewal).map_err(context::failed)?;
+                    Err(Failure::disconnected())
+                }
+            },
             outcome = turn.watch(&client, &prompt) => outcome,
             _ = tokio::signal::ctrl_c() => interrupt(&client, &prompt).await,
         };

@@ -1,6 +1,5 @@
 //! Has another `sotto` start the host. Only that program has the plugin that belongs to it.
 
-use std::env;
 use std::process::Command;
 
 use sotto_host::Home;
@@ -24,8 +23,7 @@ pub fn start_host(home: &Home, renewal: Option<Renewal>) -> Result<(), Text> {
     };
     let mut command = Command::new(program);
     if let Some(Renewal { environment, .. }) = &renewal {
-        // The host is never told where it was found.
-        command.env_clear().envs(environment).envs(env::var_os("SOTTO_DSH").map(|dsh| ("SOTTO_DSH", dsh)));
+        command.env_clear().envs(environment);
     }
     let output = command.args(["host", "start"]).output().map_err(|error| strings::cannot_run(program, error))?;
     match output.status.success() {

@@ -144,6 +144,8 @@ pub fn unfollow(app: &mut App) {
 
 pub fn show(app: &mut App, Rendered { history, tail, status, prompts, turn_ended }: Rendered) {
     let was_running = app.is_running();
+    // Until the first status, what comes is the session's past, and says nothing of a prompt that was just sent.
+    let turn_ended = turn_ended.filter(|_| app.conversation.status.is_some());
     app.display.print(history);
     app.conversation.tail = tail;
     if let Some(status) = status.filter(|_| app.conversation.following.is_some()) {

@@ -411,7 +411,6 @@ export type Context = { used: number, window: number, };
 export type CorrectInference = { id: string, text: string, };
 export type Coverage = "complete" | "partial" | "not-verified";
 export type Create = { folder: string, };
-export type CreateSession = { folder: string, };
 export type DayUsage = { date: string, tokens: Tokens, };
 /**
  * The first answer from any client settles the decision; later ones have no effect.
@@ -566,7 +565,6 @@ export type FollowSession = { session: SessionId, };
  */
 export type ForgetLearning = { topicKey: string | null, };
 export type Fork = { session: SessionId, };
-export type ForkSession = { session: SessionId, };
 export type Frame = { "caughtUp": { truncated: boolean, } } | { "event": Event } | { "text": string } | { "reasoning": string } | { "preparing": string } | { "facts": Facts } | { "awake": { compacts: boolean, } } | { "unwritable": Failure };
 export type Gap = { name: string, features: Array<Feature>, };
 /**
@@ -797,10 +795,6 @@ turn: number,
 seq: number | null, entry: number | null, };
 export type LessonState = "waiting" | "rephrasing" | { "rephraseFailed": Failure } | "understood" | "dismissed";
 export type LessonTopic = { key: string, title: string, mastered: boolean, revision: number, };
-/**
- * The sessions that have a turn, newest first.
- */
-export type List = Record<symbol, never>;
 /**
  * A session's latest advice, newest first.
  */
@@ -1076,7 +1070,6 @@ export type ReadExchange = { session: SessionId, seq: number, };
 export type ReadFacts = { session: SessionId | null, };
 export type ReadHeld = Record<symbol, never>;
 export type ReadImageLimits = { route: Route, };
-export type ReadInbox = { session: SessionId, id: string, };
 export type ReadInferences = Record<symbol, never>;
 export type ReadJevKey = Record<symbol, never>;
 export type ReadLastReply = { session: SessionId, };
@@ -1094,7 +1087,6 @@ export type ReadLogOutline = { session: SessionId, };
 export type ReadLoggedEvents = { session: SessionId, seqs: Array<number>, };
 export type ReadModels = Record<symbol, never>;
 export type ReadNamedCatalog = Record<symbol, never>;
-export type ReadOffers = { session: SessionId | null, folder: string, };
 /**
  * The agent's tool calls that have no result yet, and so are not part of the conversation's prefix.
  */
@@ -1366,7 +1358,6 @@ export type SettingsForm = { tables: Array<SettingsTable>,
  */
 problems: Array<{ en: string, zh: string }>, };
 export type SettingsTable = { name: string, title: { en: string, zh: string }, fields: Array<SettingField>, };
-export type Settle = { id: string, verdict: Verdict, };
 export type Severity = "blocker" | "nit";
 export type SideCallFailure = { category: Category, code: string, };
 export type SideCallState = { callId: string, status: string, failure?: SideCallFailure, };
@@ -1546,9 +1537,7 @@ export type Unarchive = { session: SessionId, };
  * A provider whose models the host could not read.
  */
 export type UnlistedProvider = { provider: string, error: string, };
-export type Unqueue = { session: SessionId, requestId: string, };
 export type Update = "truncated" | { "entry": Entry } | { "append": { id: number, text: string, done: boolean, } } | { "status": Status };
-export type UpdateInbox = { session: SessionId, id: string, change: QueueChange, };
 export type UpdateQueued = { session: SessionId, id: string, change: QueueChange, };
 export type Usage = { 
 /**
@@ -1672,7 +1661,6 @@ export interface EngineMethods {
   'decision/answer': { params: Decide, result: null, item: null }
   'usage/read': { params: ReadUsage, result: Usage, item: null }
   'rewrite/run': { params: Rewrite, result: Rewritten, item: Progress }
-  'session/list': { params: List, result: Array<ListedSession>, item: null }
   'session/resume': { params: Resume, result: SessionId, item: null }
   'library/find': { params: FindSessions, result: Array<ListedSession>, item: null }
   'library/refresh': { params: RefreshIndex, result: null, item: IndexProgress }
@@ -1711,21 +1699,21 @@ export interface HostMethods {
   'host/discover': { params: DiscoverModels, result: Array<string>, item: null }
   'host/login': { params: SaveLogin, result: null, item: null }
   'host/generate': { params: Generate, result: Generated, item: Piece }
-  'host/session/create': { params: CreateSession, result: SessionId, item: null }
+  'host/session/create': { params: Relayed<Create>, result: SessionId, item: null }
   'host/session/unarchive': { params: Unarchive, result: null, item: null }
-  'host/session/fork': { params: ForkSession, result: SessionId, item: null }
+  'host/session/fork': { params: Relayed<Fork>, result: SessionId, item: null }
   'host/session/facts': { params: ReadFacts, result: Facts, item: null }
   'host/session/follow': { params: FollowSession, result: null, item: Frame }
   'host/session/prompt': { params: SendPrompt, result: null, item: null }
-  'host/session/unqueue': { params: Unqueue, result: boolean, item: null }
+  'host/session/unqueue': { params: Relayed<Withdraw>, result: boolean, item: null }
   'host/session/command': { params: ExecuteCommand, result: null, item: null }
   'host/session/cancel': { params: Cancel, result: null, item: null }
   'host/session/release': { params: Release, result: null, item: null }
-  'host/offers': { params: ReadOffers, result: Array<Offer>, item: null }
-  'host/queue/read': { params: ReadInbox, result: string, item: null }
-  'host/queue/update': { params: UpdateInbox, result: null, item: null }
+  'host/offers': { params: Relayed<ListOffers>, result: Array<Offer>, item: null }
+  'host/queue/read': { params: Relayed<ReadQueued>, result: string, item: null }
+  'host/queue/update': { params: Relayed<UpdateQueued>, result: null, item: null }
   'host/images/limits': { params: ReadImageLimits, result: ImageLimits, item: null }
-  'host/decide': { params: Settle, result: null, item: null }
+  'host/decide': { params: Relayed<Decide>, result: null, item: null }
   'host/library/held': { params: ReadHeld, result: Holdings, item: null }
   'host/library/watch': { params: WatchHeld, result: null, item: HeldSession }
   'host/library/stored': { params: ListStored, result: Array<StoredSession>, item: null }

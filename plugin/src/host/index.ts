@@ -44,7 +44,7 @@ export function apply(ctx: Context): void {
   const activity: Activity = new Activity(ctx, decisions)
   const environments = new Environments(ctx)
   const exit = (code: number): null => {
-    if (process.env.SOTTO_MANAGED) ctx.get('appExit')?.(code)
+    if (process.env.SOTTO_MANAGED) (ctx.get('appExit') ?? process.exit)(code)
     return null
   }
 

@@ -32,7 +32,8 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
       })
   const unqueue = async (session: string, requestId: string, signal: AbortSignal): Promise<boolean> => {
     const inbox = (await controller().projections({ sessionId: session }, signal))?.values.inbox
-    const itemId = inbox?.['next-turn'].find(({ source }) => source?.rpcId === requestId)?.id
+    const waiting = inbox ? [...inbox['next-turn'], ...inbox['next-step']] : []
+    const itemId = waiting.find(({ source }) => source?.rpcId === requestId)?.id
     if (!itemId) return false
     try {
       await controller().updateQueue({ sessionId: session, itemId, action: { kind: 'remove' } })

@@ -112,7 +112,8 @@ pub async fn sweep(engine: &Engine) {
                     .iter()
                     .any(|who| matches!(who, Who::Follower { session: id, .. } if *id == session))
                 || activity.borrow().busy.iter().any(|busy| busy.session == session);
-            if !is_in_use {
+            // The user may have chosen it while another was being archived.
+            if !is_in_use && left_behind().await.contains(&session) {
                 // One that the host will not archive stays in the list, which loses nothing.
                 let _ = engine.host.call(PutInArchive { session: session.clone() }).await;
                 spare(engine, &session);

@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use sotto_i18n::Text;
+use sotto_protocol::advisor::WatchAdvisorOffer;
 use sotto_protocol::branches::WatchCheckpointNotices;
 use sotto_protocol::explain::WatchLearning;
 use sotto_protocol::renewal::{AwaitStop, Build, ReadSize, Renewal};
@@ -22,8 +23,9 @@ use crate::{Engine, strings};
 const SETTLE: Duration = Duration::from_secs(2);
 /// A user in the middle of a conversation should not wait for a host that is merely large.
 const QUIET: Duration = Duration::from_secs(120);
-/// What a terminal asks for again by itself. Any other open request is work.
-const REOPENED: [&str; 4] = [AwaitStop::NAME, Follow::NAME, WatchLearning::NAME, WatchCheckpointNotices::NAME];
+/// What a terminal or the plugin asks for again by itself. Any other open request is work.
+const REOPENED: [&str; 5] =
+    [AwaitStop::NAME, WatchAdvisorOffer::NAME, Follow::NAME, WatchLearning::NAME, WatchCheckpointNotices::NAME];
 
 pub struct State {
     /// What the host was started from.
@@ -55,11 +57,11 @@ impl State {
         Some(if is_managed() { strings::upgrade_waits() } else { strings::upgrade_own_host() })
     }
 
-    /// The program that should be running the host, if it is not.
+    /// The program that should be running the host, if it is not. A file that has merely been replaced is not enough:
+    /// the agent may have written it, and the user has to run it first.
     fn upgrade(&self) -> Option<String> {
-        // A client's file that has since been swapped may be older, and that client would then ask again for ever.
-        let newer = self.newer.lock().unwrap().clone().filter(|newer| newer.is_replaced() == Some(false));
-        newer.or_else(|| self.build.clone().filter(|own| own.is_replaced() == Some(true))).map(|build| build.program)
+        let newer = self.newer.lock().unwrap().clone();
+        newer.filter(|newer| newer.is_replaced() == Some(false)).map(|build| build.program)
     }
 }
 
@@ -103,7 +105,7 @@ pub async fn until_due(engine: &Engine) {
             _ = activity.changed() => {}
             Some(program) = next_program(engine, &mut fresh_mib), if !in_use => {
                 eprintln!("sotto: renewing the host with {program}");
-                let _ = engine.renewal.decided.set(Renewal { program, environment: host_environment() });
+                let _ = engine.renewal.decided.set(Renewal { program, environment: sotto_host::starting_environment(setup::environment()) });
                 return;
             }
         }
@@ -119,10 +121,10 @@ fn is_in_use(present: &[Who], requests: &[&str]) -> bool {
 
 /// Waits out the quiet that a renewal needs, and says what to start if one is called for.
 async fn next_program(engine: &Engine, fresh_mib: &mut Option<u64>) -> Option<String> {
-    let (state, settings) = (&engine.renewal, || engine.settings().map(|settings| settings.host).ok());
+    let (state, settings) = (&engine.renewal, || engine.settings().unwrap_or_default().host);
     let is_upgrade = state.upgrade().is_some();
     sleep(SETTLE).await;
-    let idle = Duration::from_secs(settings()?.idle_seconds);
+    let idle = Duration::from_secs(settings().idle_seconds);
     if !is_upgrade {
         sleep(QUIET.min(idle)).await;
     }
@@ -137,21 +139,13 @@ async fn next_program(engine: &Engine, fresh_mib: &mut Option<u64>) -> Option<St
     if let Some(program) = state.upgrade() {
         return Some(program);
     }
-    let (mib, limit) = (engine.host.call(ReadSize {}).await.ok()?, settings()?.renew_mib);
-    let own = state.build.as_ref().filter(|own| own.is_replaced().is_some())?;
+    let (mib, limit) = (engine.host.call(ReadSize {}).await.ok()?, settings().renew_mib);
+    let own = state.build.as_ref().filter(|own| own.is_replaced() == Some(false))?;
     has_grown(mib, *fresh_mib.get_or_insert(mib), limit).then(|| own.program.clone())
 }
 
 fn has_grown(mib: u64, fresh_mib: u64, limit: u64) -> bool {
     limit != 0 && mib > limit.max(fresh_mib + fresh_mib / 4)
-}
-
-/// The engine has inherited it. What Sotto added to tune the host, the next start adds again.
-fn host_environment() -> crate::caller::Environment {
-    let mut environment = setup::environment();
-    let tuning = environment.remove("SOTTO_TUNING").unwrap_or_default();
-    environment.retain(|name, _| !tuning.split(' ').any(|tuned| tuned == name));
-    environment
 }
 
 #[cfg(test)]

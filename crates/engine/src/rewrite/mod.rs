@@ -57,7 +57,8 @@ pub async fn run(engine: &Engine, request: Rewrite, progress: Option<&Items<Prog
     let folded = compute(move || Folded::new(&original)).await?;
     // No script needs more than about a token a character, and an edit may run somewhat longer than its draft.
     let room = folded.text().chars().count() * 3 / 2 + 512;
-    let instruction = if settings.system_prompt.trim().is_empty() { INSTRUCTION } else { &settings.system_prompt };
+    let is_custom = !settings.system_prompt.trim().is_empty();
+    let instruction = if is_custom { &settings.system_prompt } else { INSTRUCTION };
     let call = Call {
         purpose: "rewrite",
         step: None,
@@ -70,7 +71,7 @@ pub async fn run(engine: &Engine, request: Rewrite, progress: Option<&Items<Prog
         timeout: Duration::from_millis(settings.timeout_ms),
     };
     let original = draft.clone();
-    let accept = move |reply: &str| accept(&original, &folded, reply);
+    let accept = move |reply: &str| accept(&original, &folded, reply, is_custom);
     let text = match progress {
         Some(progress) => side_call::run(engine, call, progress, accept).await?,
         None => side_call::observe(engine, call, drop, accept).await?,
@@ -116,7 +117,8 @@ fn prompt(folded: &Folded) -> String {
     prompt + "<draft>\n" + folded.text().trim_matches('\n') + "\n</draft>"
 }
 
-fn accept(draft: &str, folded: &Folded, reply: &str) -> Result<String, Box<Objection>> {
+/// The user's own instruction may ask for more than an edit, so only the literals are held against it.
+fn accept(draft: &str, folded: &Folded, reply: &str, is_custom: bool) -> Result<String, Box<Objection>> {
     let edited = sotto_literals::unwrap_reply(folded.text(), reply);
     let text = folded.unfold(edited);
     if text.trim().is_empty() {
@@ -125,7 +127,7 @@ fn accept(draft: &str, folded: &Folded, reply: &str) -> Result<String, Box<Objec
     }
     let faults = match sotto_literals::check(draft, &text) {
         Err(changes) => faults(&changes),
-        Ok(()) if likeness::is_edit(folded.text(), edited) => return Ok(text),
+        Ok(()) if is_custom || likeness::is_edit(folded.text(), edited) => return Ok(text),
         Ok(()) => not_an_edit(),
     };
     let placeholders = folded.previews().into_iter().map(|(placeholder, _)| placeholder);

@@ -10,8 +10,8 @@ pub use follow::Followed;
 use sotto_protocol::decision::Decide;
 use sotto_protocol::rpc::Router;
 use sotto_protocol::session::{
-    CheckImages, Create, Detach, Fork, Interrupt, ListOffers, Prompt, ReadQueued, RunCommand, Stop, UpdateQueued,
-    Withdraw,
+    CheckImages, Create, Detach, Fork, Interrupt, ListOffers, Prompt, QueueChange, ReadQueued, RunCommand, Stop,
+    UpdateQueued, Withdraw,
 };
 use sotto_protocol::side_call::Route;
 use sotto_protocol::{Failure, MAX_PROMPT_BYTES, Result, host};
@@ -27,7 +27,6 @@ pub fn routes(router: &mut Router<Caller>) {
         .on(relay::<Fork>)
         .on(relay::<Withdraw>)
         .on(relay::<ReadQueued>)
-        .on(relay::<UpdateQueued>)
         .on(relay::<ListOffers>)
         .on(async |c: Caller, Interrupt { session }| {
             c.engine.host.call(host::Cancel { session, everything: false }).await
@@ -38,6 +37,7 @@ pub fn routes(router: &mut Router<Caller>) {
             images::check(&c.engine, session.as_ref(), images).await.map(drop)
         })
         .on(prompt)
+        .on(update_queued)
         .on(run_command)
         .on_stream(follow::follow);
 }
@@ -58,6 +58,13 @@ async fn prompt(caller: Caller, Prompt { session, request_id, text, images, stee
     let environment = caller.environment()?;
     let images = images::check(&caller.engine, Some(&session), images).await?;
     caller.engine.host.call(host::SendPrompt { session, request_id, text, images, steer, time_zone, environment }).await
+}
+
+async fn update_queued(caller: Caller, request: UpdateQueued) -> Result<()> {
+    if let QueueChange::Edit(text) = &request.change {
+        check_size(text)?;
+    }
+    relay(caller, request).await
 }
 
 async fn run_command(caller: Caller, RunCommand { session, line, images }: RunCommand) -> Result<()> {

@@ -38,12 +38,13 @@ async fn a_newer_or_damaged_database_is_reported_and_left_alone() {
         let file = fs::File::options().write(true).open(path).unwrap();
         file.set_len(file.metadata().unwrap().len() - 3 * PAGE as u64 / 2).unwrap();
     };
-    let cases: [(_, &dyn Fn(&Path), _); 5] = [
-        ("PRAGMA user_version = 999", &|_| (), "Upgrade Sotto"),
-        ("", &|path| overwrite(path, SeekFrom::Start(0)), "move it away"),
-        ("", &truncate, "move it away"),
-        ("CREATE TABLE late (n)", &truncate, "move it away"),
-        ("CREATE TABLE late (n)", &spoil_a_page, "move it away"),
+    type Harm = fn(&Path);
+    let cases: [(_, Harm, _); 5] = [
+        ("PRAGMA user_version = 999", |_| (), "Upgrade Sotto"),
+        ("", |path| overwrite(path, SeekFrom::Start(0)), "move it away"),
+        ("", truncate, "move it away"),
+        ("CREATE TABLE late (n)", truncate, "move it away"),
+        ("CREATE TABLE late (n)", spoil_a_page, "move it away"),
     ];
     for (last_change, harm, advice) in cases {
         let (_folder, path) = used(last_change);

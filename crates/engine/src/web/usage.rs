@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use sotto_protocol::host::Activity;
 use sotto_protocol::rpc::Items;
+use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::{ReadUsage, Usage};
 use sotto_protocol::web::WatchUsage;
 use sotto_protocol::{Failure, Result};
@@ -21,11 +22,12 @@ pub struct LedgerChanges(OnceLock<watch::Sender<()>>);
 
 pub async fn watch(caller: Caller, WatchUsage { session }: WatchUsage, reports: Items<Usage>) -> Result<()> {
     let (mut ledger, mut activity) = (ledger_changes(&caller.engine), caller.engine.activity.clone());
-    // The host's count moves only with this session's own work.
+    // The host's count moves only with the work of the sessions that it is of.
+    let counts = |id: &SessionId| session.as_ref().is_none_or(|session| session == id);
     let work = |activity: &Activity| {
-        let busy = activity.busy.iter().find(|busy| Some(&busy.session) == session.as_ref());
-        let waiting = activity.waiting.iter().filter(|waiting| Some(&waiting.session) == session.as_ref());
-        (busy.map(|busy| busy.jobs), waiting.count())
+        let busy = activity.busy.iter().filter(|busy| counts(&busy.session));
+        let waiting = activity.waiting.iter().filter(|waiting| counts(&waiting.session));
+        (Vec::from_iter(busy.map(|busy| (busy.session.clone(), busy.jobs))), waiting.count())
     };
     loop {
         ledger.mark_unchanged();

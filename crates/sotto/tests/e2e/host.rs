@@ -34,7 +34,7 @@ fn eight_clients_share_one_portless_host_and_stop_leaves_nothing() {
     assert_eq!(status["version"], sotto_host::PINNED_VERSION);
     assert_has(&world.run(&["host", "status"], "").success(), socket);
     assert_has(&world.run(&["doctor"], "").success(), socket);
-    assert_eq!(findings(&world, "ok"), ["settings", "host", "provider", "sandbox", "store"]);
+    assert_eq!(findings(&world, "ok"), ["settings", "host", "api", "provider", "sandbox", "store"]);
 
     let script = world.start(&["-p", &bash("sleep 600")], "");
     eventually("the command to start", || is_running(&world, "sleep 600"));

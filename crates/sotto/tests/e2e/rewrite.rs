@@ -107,6 +107,9 @@ fn the_model_sees_only_the_instruction_and_the_draft_on_the_route_that_the_setti
     assert_eq!(route(&[]), "deepseek-official/deepseek-v4-pro");
     assert_eq!(last_request(&world, Kind::Side).system(), "Tidy {{this}} up.");
     assert_eq!(route(&["-r", &session]), "deepseek-official/deepseek-flash");
+    // Under the user's own instruction, a reply need not be an edit.
+    let reworded = world.run(&["rewrite"], "something somewhere is not working, please make it go away");
+    assert_eq!(reworded.success().trim(), "Fix the bug.");
 
     set(&world, "rewrite.provider", "lab");
     set(&world, "rewrite.model", "m1");

@@ -24,7 +24,10 @@ pub fn append(data_dir: &Path, draft: &Draft) -> io::Result<()> {
     }
     // Each entry starts its line, so one cut short by a crash does not take the next with it.
     let line = format!("\n{}", serde_json::to_string(draft)?);
-    sotto_os::files::private_options().append(true).create(true).open(path)?.write_all(line.as_bytes())
+    let mut file = sotto_os::files::private_options().append(true).create(true).open(path)?;
+    let length = file.metadata()?.len();
+    // On a full disk, half a line would be taken for damage ever after.
+    file.write_all(line.as_bytes()).inspect_err(|_| drop(file.set_len(length)))
 }
 
 /// Newest first, with a warning if some could not be read.

@@ -1,7 +1,6 @@
 //! Many or long sessions, stored through the host.
 
 use std::fs;
-use std::io::Write;
 
 use serde_json::{Value, json};
 use sotto_testkit::{Kind, Peer, Reply, World, eventually};
@@ -36,8 +35,7 @@ pub fn store_calling(world: &World, sessions: &[Session], call: Reply) {
     if !plugin.exists() {
         fs::write(&plugin, include_str!("repeat.mjs")).unwrap();
         world.run(&["host", "stop"], "").success();
-        let mut patch = fs::File::options().append(true).open(world.home().join("cordis.patch.yml")).unwrap();
-        writeln!(patch, "\n- {}", json!({ "insert": [{ "id": "repeat", "name": plugin }] })).unwrap();
+        world.patch(&format!("- {}", json!({ "insert": [{ "id": "repeat", "name": plugin }] })));
     }
     let wanted = json!({
         "sessions": Vec::from_iter(sessions.iter().map(|Session { id, turns, ending }| json!({ "id": id, "turns": turns, "ending": ending }))),

@@ -176,7 +176,7 @@ fn whatever_the_critic_does_wrong_it_is_no_pass() {
 
 #[test]
 fn however_a_review_is_cut_short_its_work_stops_and_its_findings_stay() {
-    // The engine runs its own executable as the sandbox, so it is given one that can be taken away.
+    // The engine runs its own executable as the sandbox, so it is given one that can be replaced.
     let folder = tempfile::tempdir_in(Path::new(SOTTO).parent().unwrap()).unwrap();
     let executable = folder.path().join("sotto");
     fs::hard_link(SOTTO, &executable).unwrap();
@@ -190,10 +190,10 @@ fn however_a_review_is_cut_short_its_work_stops_and_its_findings_stay() {
             step => usual(step),
         })
     };
-    // It has no environment to tell its world by.
-    let sandbox = format!("{}\0sandbox\0", executable.display());
-    let is_sandbox =
-        |process: fs::DirEntry| fs::read(process.path().join("cmdline")).is_ok_and(|line| line == sandbox.as_bytes());
+    let is_sandbox = |process: fs::DirEntry| {
+        fs::read_link(process.path().join("exe")).is_ok_and(|program| program == executable)
+            && fs::read(process.path().join("cmdline")).is_ok_and(|line| line.ends_with(b"\0sandbox\0"))
+    };
     let program_runs = || fs::read_dir("/proc").unwrap().flatten().any(is_sandbox);
     let cut_short = |cut: &dyn Fn(&Running), status: &str, code: &str| {
         let mut watcher = Peer::connect(&world);
@@ -230,13 +230,13 @@ fn however_a_review_is_cut_short_its_work_stops_and_its_findings_stay() {
     set(&world, "review.enabled", "on");
 
     let fails = |code: &str| assert_eq!(review(&world).1["error"]["code"], code);
-    script(&world, |step| if step == Step::Suspicion { naming(&[SUM]) } else { program("return 1") });
-    set(&world, "review.criticMaxTotalTokens", "5000");
-    fails("TOKEN_LIMIT");
-    set(&world, "review.criticMaxTotalTokens", "1000000");
     fs::remove_file(&executable).unwrap();
     fs::hard_link(SOTTO, &executable).unwrap();
-    fails("SANDBOX_UNAVAILABLE");
+    script(&world, |step| if step == Step::Suspicion { naming(&[SUM]) } else { program("return 'ran'.repeat(2)") });
+    set(&world, "review.criticMaxTotalTokens", "20000");
+    fails("TOKEN_LIMIT");
+    let is_result = |request: &Request| String::from_utf8_lossy(request.raw()).contains("ranran");
+    assert!(world.model.requests_of(Kind::Side).iter().any(is_result), "a replaced executable still has a sandbox");
     script(&world, |_| Reply::new().stall());
     set(&world, "review.criticTimeoutSeconds", "10");
     fails("TIMEOUT");
