@@ -52,7 +52,7 @@ impl Cues {
     fn answer(&self, request: &Request) -> Option<Reply> {
         let job = job_of(request)?;
         if is_compaction(request) {
-            return Some("They asked why things are shared.".into());
+            return Some(format!("They asked why {job} is shared.").as_str().into());
         }
         if is_unasked(request) {
             return Some(card(&format!("unasked-{}", job.number)).as_str().into());
@@ -98,12 +98,14 @@ type ToolCall = Option<(&'static str, Value)>;
 
 fn good_answer(request: &Request, job: Job) -> (String, ToolCall) {
     let (answer, asked) = (job.answer(), request.last_user_text());
+    // After a summary, the job's tool may already have run.
+    let is_new = request.prompt().is_some_and(|prompt| !prompt.contains("</compacted-summary>"));
     let text = match (request.kind(), job.feature) {
-        (Kind::Agent, Feature::Tool) if request.prompt().is_some() => {
+        (Kind::Agent, Feature::Tool) if is_new => {
             let command = format!("echo {job} | tee *.txt >> ran.log");
             return ("On it.".into(), Some(("bash", json!({ "command": command, "description": "Change the files" }))));
         }
-        (Kind::Agent, Feature::Advisor) if request.prompt().is_some() => {
+        (Kind::Agent, Feature::Advisor) if is_new => {
             return ("On it.".into(), Some(("ask_advisor", json!({ "question": job.prompt(), "context": "A list." }))));
         }
         (Kind::Agent, _) | (_, Feature::Btw) => {

@@ -73,10 +73,12 @@ impl Run {
             (style.strikeout && !style.underline, " text-decoration='line-through'"),
         ];
         let attributes: String = attributes.into_iter().filter_map(|(on, attribute)| on.then_some(attribute)).collect();
-        let (x, y) = (left(self.col), top(row) + BASELINE);
-        let length = if text.is_ascii() { text.len() } else { self.cells } * CELL_WIDTH;
-        // Chromium collapses ordinary spaces, whatever the root element says.
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(' ', "\u{a0}");
+        // Viewers drop leading spaces, and Chromium collapses the others unless they are no-break ones.
+        let indent = text.len() - text.trim_start_matches(' ').len();
+        let (x, y) = (left(self.col + indent), top(row) + BASELINE);
+        let length = (if text.is_ascii() { text.len() } else { self.cells } - indent) * CELL_WIDTH;
+        let text =
+            text[indent..].replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(' ', "\u{a0}");
         format!("{backdrop}<text x='{x}' y='{y}' textLength='{length}' fill='#{fg:06x}'{attributes}>{text}</text>\n")
     }
 }
