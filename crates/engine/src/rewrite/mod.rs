@@ -117,7 +117,7 @@ fn prompt(folded: &Folded) -> String {
     prompt + "<draft>\n" + folded.text().trim_matches('\n') + "\n</draft>"
 }
 
-/// The user's own instruction may ask for more than an edit, so only the literals are held against it.
+/// The user's own instruction may ask for more than an edit, so likeness is not asked of its reply.
 fn accept(draft: &str, folded: &Folded, reply: &str, is_custom: bool) -> Result<String, Box<Objection>> {
     let edited = sotto_literals::unwrap_reply(folded.text(), reply);
     let text = folded.unfold(edited);
