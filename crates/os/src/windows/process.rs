@@ -42,6 +42,9 @@ pub fn detach(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NO_WINDOW | if may_leave_job() { CREATE_BREAKAWAY_FROM_JOB } else { 0 })
 }
 
+/// The heap does this by itself.
+pub fn release_memory() {}
+
 /// A launcher such as `dsh.cmd` does not listen, so those below it are asked.
 pub fn terminate(pid: u32) {
     if signals::send_termination(pid).is_err() {

@@ -15,13 +15,16 @@ export interface EngineCommand {
   env: NodeJS.ProcessEnv
 }
 
+/** Left alone, glibc keeps a heap for each of the engine's threads, each as large as it ever was. */
+const SMALL_HEAP = { MALLOC_ARENA_MAX: '2', MALLOC_MMAP_THRESHOLD_: '131072' }
+
 export function engineCommand(ctx: Context): EngineCommand {
   // With no home named, Sotto would choose one that is safe for its own host, which may not be this one's.
   const home = ctx.get('dshHomePath')?.() ?? (process.env.DSH_HOME?.trim() || '~/.dsh')
   const executable = process.env.SOTTO_ENGINE ?? packedEngine()
   const modified = statSync(executable, { bigint: true, throwIfNoEntry: false })?.mtimeMs.toString()
   const ours = { SOTTO_DSH: undefined, SOTTO_HOST_PID: String(process.pid), SOTTO_ENGINE_MODIFIED: modified }
-  return { executable, env: { ...process.env, DSH_HOME: home, ...ours } }
+  return { executable, env: { ...SMALL_HEAP, ...process.env, DSH_HOME: home, ...ours } }
 }
 
 function packedEngine(): string {

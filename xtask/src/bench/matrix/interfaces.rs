@@ -57,6 +57,12 @@ impl User<'_> {
             terminal.send(if *last == "enter" { "\r" } else { last });
             seconds = seconds_until(&terminal, shown, pressed);
             self.let_the_model_finish();
+            // Its dialog outlives a terminal, and the next run would join it.
+            if typed.starts_with("/clarify") {
+                terminal.wait_for("enter accept");
+                terminal.press("esc");
+                terminal.wait_gone("enter accept");
+            }
         }
         (seconds, Some(rig.process_of(&terminal).peak_rss_mib()))
     }

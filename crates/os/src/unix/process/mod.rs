@@ -11,6 +11,19 @@ use rustix::process::{Pid, Signal};
 
 pub use self::kernel::{all, find, has_mark, is_sandboxed, mark_lineage, own_executable, unfit_for_runtime};
 
+/// Gives freed memory back to the system. glibc would keep what a large job has used for as long as we run.
+#[allow(unsafe_code)]
+pub fn release_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this is its signature in `malloc.h`, and any thread may call it with any value.
+        unsafe extern "C" {
+            safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
+    }
+}
+
 /// Gives the command a session of its own, with no terminal and none of the descriptors that we inherited.
 #[allow(unsafe_code)]
 pub fn detach(command: &mut Command) -> &mut Command {
