@@ -53,7 +53,7 @@ impl Table {
         }
         let aligns: Vec<_> = split(delimiter, false).into_iter().map(alignment).collect::<Option<_>>()?;
         let titles = cells(header, aligns.len());
-        if titles.len() != aligns.len() || titles.len() > MAX_COLUMNS {
+        if titles.len() != aligns.len() || !(1..=MAX_COLUMNS).contains(&titles.len()) {
             return None;
         }
         let column = |(title, align)| {

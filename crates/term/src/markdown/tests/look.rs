@@ -19,6 +19,11 @@ fn prose_wraps_and_keeps_its_line_breaks() {
 }
 
 #[test]
+fn bars_with_no_cell_between_them_are_no_table() {
+    check("|\n|\ntext", 9, &["|", "|", "text"]);
+}
+
+#[test]
 fn headings_and_rules() {
     check(
         "# One #\ntext\n## C#\n#3 stays\n\nTwo\n===\n***",
