@@ -8,14 +8,12 @@
 
 mod diff;
 mod disk;
-mod head;
 mod known;
 mod objects;
 mod platform;
 mod prune;
 mod record;
 mod restore;
-mod rules;
 mod scan;
 
 use std::path::{Path, PathBuf};
@@ -25,10 +23,10 @@ use std::{fmt, io};
 
 pub use diff::Change;
 use gix_hash::ObjectId;
-pub use head::git_head;
 use objects::Objects;
 pub use objects::{Entry, Kind};
 pub use restore::{Interrupted, Plan};
+pub use sotto_git::git_head;
 
 /// A larger file is left out.
 pub const MAX_FILE_BYTES: u64 = 20 << 20;

@@ -13,12 +13,12 @@ use std::time::SystemTime;
 
 use gix_hash::ObjectId;
 use gix_object::bstr::ByteSlice;
-use ignore::gitignore::Gitignore;
+use sotto_git::is_git_data;
+use sotto_git::rules::{self, Gitignore};
 
-use crate::head::is_git_data;
 use crate::known::Stamp;
 use crate::objects::{Entry, Kind, Lookup, Objects};
-use crate::{At, Error, MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Result, Snapshot, Workspace, platform, rules};
+use crate::{At, Error, MAX_ENTRIES, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Result, Snapshot, Workspace, platform};
 
 /// Left out whether or not a rule says so: version control's own data, and what is large and can be made again.
 const NEVER: [&str; 7] = [".git", ".hg", ".jj", ".svn", ".venv", "__pycache__", "node_modules"];
@@ -60,7 +60,7 @@ pub fn scan(workspace: &Workspace, objects: &Objects, also: &[Snapshot], visitor
         bytes: AtomicU64::new(0),
         spare_threads: AtomicUsize::new(cores.min(MAX_THREADS) - 1),
     };
-    let above = rules::above(root);
+    let above = rules::above(root, &[".gitignore"]);
     scan.folder(
         &list(root).at(root)?,
         Place { path: root, rules: &Vec::from_iter(&above), depth: 0, is_ignored: false },

@@ -105,7 +105,8 @@ impl Holder {
     pub fn give_source(&self, snapshot: &Snapshot, path: &str, lines: RangeInclusive<usize>) -> Vec<Arc<Receipt>> {
         let Some(file) = snapshot.file(path) else { return Vec::new() };
         let mut first = (*lines.start()).max(1);
-        let wanted: Vec<_> = file.text.split_inclusive('\n').take(*lines.end()).skip(first - 1).collect();
+        let text = snapshot.text_of(file);
+        let wanted: Vec<_> = text.split_inclusive('\n').take(*lines.end()).skip(first - 1).collect();
         let (mut rest, mut receipts) = (wanted.as_slice(), Vec::new());
         while !rest.is_empty() {
             let piece;

@@ -1,4 +1,4 @@
-//! Ends what nobody is waiting for: the work of a lost client, and an idle host.
+//! Ends what nobody is waiting for: the work of a lost client, an idle host, and memory that is no longer used.
 
 pub mod renewal;
 
@@ -15,7 +15,9 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use crate::caller::Caller;
-use crate::{Engine, strings};
+use crate::{Engine, compute, strings};
+
+const LULL: Duration = Duration::from_millis(200);
 
 /// Who or what is there now. By default, who is connected and what they follow.
 pub struct Presence<T = Who>(watch::Sender<Vec<T>>);
@@ -141,6 +143,22 @@ pub async fn stop_orphans(engine: &Engine) -> ! {
             _ = presence.changed() => {}
             _ = activity.changed() => {}
         }
+    }
+}
+
+/// Once in each lull, so that one job's leavings are not added to the next one's peak.
+pub async fn release_memory(engine: &Engine) -> ! {
+    let (mut presence, mut requests) = (engine.presence.subscribe(), engine.renewal.requests.subscribe());
+    let mut lull = None;
+    loop {
+        lull = tokio::select! {
+            _ = presence.changed() => Some(Instant::now() + LULL),
+            _ = requests.changed() => Some(Instant::now() + LULL),
+            () = until(lull) => {
+                let _ = compute(sotto_os::process::release_memory).await;
+                None
+            }
+        };
     }
 }
 

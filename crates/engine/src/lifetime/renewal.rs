@@ -32,7 +32,7 @@ pub struct State {
     build: Option<Build>,
     /// The newest other build that a client has run.
     newer: Mutex<Option<Build>>,
-    requests: Presence<&'static str>,
+    pub(super) requests: Presence<&'static str>,
     decided: OnceLock<Renewal>,
 }
 

@@ -40,6 +40,7 @@ impl Case {
                 protected: vec![run.engine.home.root().into()],
                 home: std::env::home_dir(),
                 first: mentioned(subject),
+                storage: Some(run.engine.home.data_dir()),
             };
             let snapshot = Snapshot::capture(&scope, &stopped).map_err(capture_failure)?;
             let summary = snapshot.summary();
@@ -80,6 +81,7 @@ fn capture_failure(error: CaptureError) -> Failure {
         CaptureError::Unreadable(root, why) => {
             refusal("ROOT_UNREADABLE", strings::root_unreadable(root.display(), why))
         }
+        CaptureError::NotStored(why) => refusal("SNAPSHOT_NOT_STORED", strings::snapshot_not_stored(why)),
         CaptureError::Stopped => Failure::cancelled(),
     }
 }

@@ -1,9 +1,11 @@
 //! The source most likely to settle a suspect, so that its investigator need not search for it.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use memchr::memmem::Finder;
 use regex::Regex;
 use sotto_sandbox::Snapshot;
 
@@ -39,55 +41,76 @@ pub fn paths(text: &str) -> impl Iterator<Item = (&str, Option<usize>)> {
 
 /// `touched` are the files that the turn worked on, the latest first.
 pub fn find(snapshot: &Snapshot, suspect: &str, touched: &[String]) -> Vec<(String, RangeInclusive<usize>)> {
-    let file = |path: &str| snapshot.resolve(path).and_then(|path| Some((path, snapshot.text(path)?)));
+    let file = |path: &str| snapshot.resolve_file(path);
     let by_ending = |path: &str| {
         let ending = format!("/{path}");
-        let touched = touched.iter().filter_map(|path| file(path));
-        touched.chain(snapshot.files()).find(|(path, _)| path.ends_with(&ending))
+        touched.iter().filter_map(|path| file(path)).chain(snapshot.paths()).find(|path| path.ends_with(&ending))
     };
-    let named: Vec<_> =
+    let mentioned: Vec<_> =
         paths(suspect).filter_map(|(path, line)| Some((file(path).or_else(|| by_ending(path))?, line))).collect();
-    let nearby: Vec<_> =
-        named.iter().map(|(file, _)| *file).chain(touched.iter().filter_map(|path| file(path))).collect();
+    let named: Vec<_> = mentioned.iter().map(|(path, _)| *path).collect();
+    let nearby: Vec<_> = named.iter().copied().chain(touched.iter().filter_map(|path| file(path))).collect();
 
-    let mut spots: Vec<_> = named.iter().filter_map(|(file, line)| Some((*file, (*line)?))).collect();
     let mut seen = HashSet::new();
     let names = NAME.captures_iter(suspect).filter_map(|found| found.iter().skip(1).flatten().next());
-    let is_file = |name: &&str| named.iter().any(|((path, _), _)| path.rsplit(['/', '.']).next() == Some(*name));
-    for name in names.map(|name| name.as_str()).filter(|name| !is_file(name) && seen.insert(*name)).take(MAX_NAMES) {
-        let patterns = [format!(r"(?-u)\b(?:{DEFINES}) +{name}\b"), format!(r"(?-u)\b{name}\b")];
-        let [Ok(definition), Ok(mention)] = patterns.map(|pattern| Regex::new(&pattern)) else { continue };
-        let everywhere =
-            snapshot.files().filter(|(_, text)| memchr::memmem::find(text.as_bytes(), name.as_bytes()).is_some());
-        let spot = first(&definition, nearby.iter().copied())
-            .or_else(|| first(&mention, named.iter().map(|(file, _)| *file)))
-            .or_else(|| first(&definition, everywhere))
-            .or_else(|| first(&mention, nearby.iter().copied()));
-        spots.extend(spot);
-    }
-    let unplaced = named.iter().filter(|(file, _)| spots.iter().all(|(placed, _)| placed.0 != file.0));
-    spots.extend(unplaced.map(|(file, _)| (*file, 1)).collect::<Vec<_>>());
+    let is_file = |name: &&str| named.iter().any(|path| path.rsplit(['/', '.']).next() == Some(*name));
+    let names = names.map(|name| name.as_str()).filter(|name| !is_file(name) && seen.insert(*name));
+    let names: Vec<_> = names.take(MAX_NAMES).filter_map(Name::new).collect();
+    // One pass over the project serves all the names.
+    let defining = LazyCell::new(|| snapshot.paths_where(|text| names.iter().any(|name| name.is_defined_in(text))));
+
+    let mut spots: Vec<_> = mentioned.iter().filter_map(|(path, line)| Some((*path, (*line)?))).collect();
+    spots.extend(names.iter().filter_map(|Name { definition, mention, .. }| {
+        first(snapshot, definition, &nearby)
+            .or_else(|| first(snapshot, mention, &named))
+            .or_else(|| first(snapshot, definition, &defining))
+            .or_else(|| first(snapshot, mention, &nearby))
+    }));
+    let unplaced = named.iter().filter(|path| spots.iter().all(|(placed, _)| placed != *path));
+    spots.extend(unplaced.map(|path| (*path, 1)).collect::<Vec<_>>());
     if spots.is_empty() {
-        spots.extend(nearby.first().map(|file| (*file, 1)));
+        spots.extend(nearby.first().map(|path| (*path, 1)));
     }
-    excerpts(&spots)
+    excerpts(snapshot, &spots)
 }
 
-/// A file as its path and its text, and a line of it.
-type Spot<'a> = ((&'a str, &'a str), usize);
+struct Name<'a> {
+    finder: Finder<'a>,
+    definition: Regex,
+    mention: Regex,
+}
 
-fn first<'a>(pattern: &Regex, mut files: impl Iterator<Item = (&'a str, &'a str)>) -> Option<Spot<'a>> {
-    files.find_map(|(path, text)| Some(((path, text), text[..pattern.find(text)?.start()].matches('\n').count() + 1)))
+impl<'a> Name<'a> {
+    fn new(name: &'a str) -> Option<Self> {
+        let patterns = [format!(r"(?-u)\b(?:{DEFINES}) +{name}\b"), format!(r"(?-u)\b{name}\b")];
+        let [definition, mention] = patterns.map(|pattern| Regex::new(&pattern).ok());
+        Some(Self { finder: Finder::new(name), definition: definition?, mention: mention? })
+    }
+
+    fn is_defined_in(&self, text: &str) -> bool {
+        self.finder.find(text.as_bytes()).is_some() && self.definition.is_match(text)
+    }
+}
+
+/// A file's path, and a line of it.
+type Spot<'a> = (&'a str, usize);
+
+fn first<'a>(snapshot: &Snapshot, pattern: &Regex, paths: &[&'a str]) -> Option<Spot<'a>> {
+    paths.iter().find_map(|path| {
+        let text = snapshot.text(path)?;
+        Some((*path, text[..pattern.find(&text)?.start()].matches('\n').count() + 1))
+    })
 }
 
 /// Each spot that no earlier excerpt shows gets half of the room that is left, and the last gets it all.
-fn excerpts(spots: &[Spot]) -> Vec<(String, RangeInclusive<usize>)> {
+fn excerpts(snapshot: &Snapshot, spots: &[Spot]) -> Vec<(String, RangeInclusive<usize>)> {
     let (mut excerpts, mut room) = (Vec::<(String, RangeInclusive<usize>)>::new(), MAX_BYTES);
-    for (index, ((path, text), line)) in spots.iter().enumerate() {
+    for (index, (path, line)) in spots.iter().enumerate() {
         if excerpts.len() == MAX_EXCERPTS || excerpts.iter().any(|(shown, lines)| shown == path && lines.contains(line))
         {
             continue;
         }
+        let text = snapshot.text(path).unwrap_or_default();
         let whole = text.len() <= room;
         let share = if whole || index + 1 == spots.len() { room } else { room / 2 };
         let start = if whole { 1 } else { line.saturating_sub(LINES_ABOVE).max(1) };
@@ -117,7 +140,7 @@ pub mod tests {
             std::fs::write(path, text).unwrap();
         }
         let project = folder.path().to_owned();
-        let scope = Scope { project, additional: Vec::new(), protected: Vec::new(), home: None, first: Vec::new() };
+        let scope = Scope { project, ..Scope::default() };
         Snapshot::capture(&scope, &Default::default()).ok().unwrap()
     }
 

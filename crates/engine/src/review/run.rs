@@ -20,7 +20,7 @@ use super::{enabled_settings, phases, records, strings};
 use crate::lifetime::Who;
 use crate::side_call::route::{self, Model};
 use crate::side_call::{Call, MAX_REPLY_CHARS, Report};
-use crate::{Engine, compute, failures};
+use crate::{Engine, failures};
 
 /// Failures of a call whose message is all ours. Any other quotes the provider.
 const IN_OUR_WORDS: [&str; 10] = [
@@ -86,11 +86,7 @@ impl Run {
             }
         };
         let saved = run.save();
-        tokio::spawn(async {
-            run.oversee().await;
-            // The snapshot can be many times the size of the rest of the engine.
-            compute(sotto_os::process::release_memory).await
-        });
+        tokio::spawn(run.oversee());
         Ok(saved)
     }
 

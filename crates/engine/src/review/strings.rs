@@ -63,6 +63,11 @@ sotto_i18n::strings! {
         en: "{one} and {other} overlap. Take one out of review.criticAdditionalRoots.",
         zh: "{one} 与 {other} 互相包含。请从 review.criticAdditionalRoots 中去掉一个。",
     }
+    snapshot_not_stored(why) {
+        en: "The review's copy of the project could not be written. Free some disk space and try again. ({why})",
+        zh: "无法写入审查所用的项目副本。请释放磁盘空间后重试。（{why}）",
+    }
+
     root_unreadable(root, why) {
         en: "{root} cannot be read. Restore it, or check review.criticAdditionalRoots. ({why})",
         zh: "无法读取 {root}。请恢复该目录，或检查 review.criticAdditionalRoots。（{why}）",

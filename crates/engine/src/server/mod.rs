@@ -99,6 +99,7 @@ pub async fn run(home: Home) -> Result<(), Text> {
         never = library::maintain(&engine) => never,
         never = maintain_features(&engine) => never,
         never = lifetime::stop_orphans(&engine) => never,
+        never = lifetime::release_memory(&engine) => never,
     };
     let _ = fs::remove_file(&socket);
     match end {

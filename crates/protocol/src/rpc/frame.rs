@@ -1,16 +1,15 @@
 //! Frames and the pipes that carry them.
 
-use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use sotto_i18n::Text;
-use tokio::io::AsyncRead;
-use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, FramedRead};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
 use crate::{Category, Failure, Result, strings};
 
 pub const MAX_FRAME_BYTES: usize = 64 << 20;
+const READ_BYTES: usize = 32 << 10;
 pub const ITEM: &str = "$/item";
 pub const CANCEL: &str = "$/cancel";
 
@@ -48,19 +47,25 @@ impl From<WireError> for Failure {
     }
 }
 
-pub struct Frames<R>(FramedRead<R, AnyDelimiterCodec>);
+/// Each line has a buffer of its own, so a connection does not keep the memory of its largest frame.
+pub struct Frames<R> {
+    reader: BufReader<R>,
+    /// Kept here, since [`Self::next`] may be dropped in the middle of it.
+    line: Vec<u8>,
+}
 
 impl<R: AsyncRead + Unpin> Frames<R> {
     pub fn new(reader: R) -> Self {
-        Self(FramedRead::new(reader, AnyDelimiterCodec::new_with_max_length(b"\n".into(), vec![], MAX_FRAME_BYTES)))
+        Self { reader: BufReader::with_capacity(READ_BYTES, reader), line: Vec::new() }
     }
 
     /// `None` once the pipe has closed, which also follows a frame past the limit.
     pub async fn next(&mut self) -> Option<Result<Frame>> {
-        match self.0.next().await? {
-            Ok(line) => Some(serde_json::from_slice(&line).map_err(bad_frame)),
-            Err(AnyDelimiterCodecError::MaxChunkLengthExceeded) => Some(Err(too_large())),
-            Err(AnyDelimiterCodecError::Io(_)) => None,
+        let room = (MAX_FRAME_BYTES + 1).checked_sub(self.line.len()).filter(|room| *room > 0)?;
+        (&mut self.reader).take(room as u64).read_until(b'\n', &mut self.line).await.ok()?;
+        match self.line.last()? {
+            last if *last != b'\n' && self.line.len() > MAX_FRAME_BYTES => Some(Err(too_large())),
+            _ => Some(serde_json::from_slice(&std::mem::take(&mut self.line)).map_err(bad_frame)),
         }
     }
 }

@@ -16,7 +16,7 @@ pub struct Arguments {
 
 pub fn run(snapshot: &Snapshot, arguments: Arguments, holder: Option<&Holder>) -> Result<Answer, Refusal> {
     let selection = Selection::new(snapshot, arguments.path.as_deref(), Some(&arguments.pattern))?;
-    let mut paths: Vec<_> = selection.files().into_iter().map(|file| file.path.as_str()).collect();
+    let mut paths: Vec<_> = selection.files().into_iter().map(|file| &*file.path).collect();
     paths.sort_unstable();
     let count = fitting(paths.iter().take(MAX_RESULTS).map(|&path| path.into()));
     let truncated = count < paths.len() || selection.has_gaps();

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::selection::Selection;
 use super::{Answer, MAX_RESULTS, Refusal, check_pattern, fitting};
 use crate::ledger::NO_MATCHES;
-use crate::snapshot::File;
+use crate::snapshot::{File, MAX_BATCH};
 use crate::{Evidence, Holder, Kind, Snapshot, parallel};
 
 const MAX_PATTERN_CHARS: usize = 4_096;
@@ -33,14 +33,14 @@ pub struct Arguments {
 pub fn run(snapshot: &Snapshot, arguments: Arguments, holder: Option<&Holder>) -> Result<Answer, Refusal> {
     let pattern = arguments.compile()?;
     let selection = Selection::new(snapshot, arguments.path.as_deref(), arguments.include.as_deref())?;
-    let hits = search(&selection.files(), &pattern, arguments.context.unwrap_or(0).min(MAX_CONTEXT));
-    let count = fitting(hits.iter().take(MAX_RESULTS).map(Hit::to_json));
+    let hits = search(snapshot, &selection.files(), &pattern, arguments.context.unwrap_or(0).min(MAX_CONTEXT));
+    let count = fitting(hits.iter().take(MAX_RESULTS).map(|hit| hit.to_json(snapshot)));
     let truncated = count < hits.len() || selection.has_gaps();
     let issue = |evidence| holder?.issue(evidence);
 
     let (mut matches, mut receipts) = (Vec::new(), Vec::new());
     for (index, hit) in hits[..count].iter().enumerate() {
-        let mut found = hit.to_json();
+        let mut found = hit.to_json(snapshot);
         if let Some(receipt) = (index < MAX_RECEIPTS).then(|| issue(hit.to_evidence(snapshot))).flatten() {
             found["evidence_ref"] = receipt.id.as_str().into();
             receipts.push(receipt);
@@ -82,13 +82,13 @@ impl Arguments {
 }
 
 /// The first hits, and at least one more than a result holds if there are that many.
-fn search<'a>(files: &[&'a File], pattern: &Regex, context: usize) -> Vec<Hit<'a>> {
+fn search<'a>(snapshot: &Snapshot, files: &[&'a File], pattern: &Regex, context: usize) -> Vec<Hit<'a>> {
     let found = AtomicUsize::new(0);
-    parallel::chunks(files, |files| {
+    parallel::chunks(files, MAX_BATCH, |files| {
         if found.load(Ordering::Relaxed) > MAX_RESULTS {
             return None;
         }
-        let hits = files.iter().flat_map(|file| hits_in(file, pattern, context));
+        let hits = files.iter().flat_map(|file| hits_in(file, snapshot.text_of(file), pattern, context));
         let hits: Vec<_> = hits.take(MAX_RESULTS + 1).collect();
         found.fetch_add(hits.len(), Ordering::Relaxed);
         Some(hits)
@@ -97,13 +97,13 @@ fn search<'a>(files: &[&'a File], pattern: &Regex, context: usize) -> Vec<Hit<'a
 
 /// Searches the whole text, which is many times faster than a line at a time, and then checks each line that a match
 /// touches, since `\s` can run over a line's end.
-fn hits_in<'a>(file: &'a File, pattern: &Regex, context: usize) -> impl Iterator<Item = Hit<'a>> {
-    let (text, bytes) = (file.text.as_str(), file.text.as_bytes());
+fn hits_in<'a>(file: &'a File, text: String, pattern: &Regex, context: usize) -> impl Iterator<Item = Hit<'a>> {
     let (mut next, mut number, mut touched) = (0, 0, 0);
     iter::from_fn(move || {
+        let bytes = text.as_bytes();
         while next < text.len() {
             if next >= touched {
-                let found = pattern.find_at(text, next)?;
+                let found = pattern.find_at(&text, next)?;
                 let start = memrchr(b'\n', &bytes[..found.start()]).map_or(0, |end| end + 1);
                 number += memchr_iter(b'\n', &bytes[next..start]).count();
                 (next, touched) = (start, found.end());
@@ -111,41 +111,42 @@ fn hits_in<'a>(file: &'a File, pattern: &Regex, context: usize) -> impl Iterator
             let line = next..memchr(b'\n', &bytes[next..]).map_or(text.len(), |end| next + end + 1);
             (next, number) = (line.end, number + 1);
             if text[line.clone()].lines().next().is_some_and(|line| pattern.is_match(line)) {
-                return Some(Hit { file, number, line, context });
+                return Some(Hit { file, number, around: around(bytes, line.start, context), line, context });
             }
         }
         None
     })
 }
 
+/// The line that begins at `start`, with its context.
+fn around(text: &[u8], start: usize, context: usize) -> Range<usize> {
+    let (before, rest) = text.split_at(start);
+    let first = memrchr_iter(b'\n', before).nth(context).map_or(0, |end| end + 1);
+    first..start + memchr_iter(b'\n', rest).nth(context).map_or(rest.len(), |end| end + 1)
+}
+
 struct Hit<'a> {
     file: &'a File,
     number: usize,
     line: Range<usize>,
+    around: Range<usize>,
     context: usize,
 }
 
 impl Hit<'_> {
-    fn to_json(&self) -> Value {
-        let (text, around) = (&self.file.text, self.around());
-        let line = text[self.line.clone()].lines().next();
-        let mut hit = json!({ "file_path": self.file.path, "line_number": self.number, "line": line });
-        if self.context > 0 {
-            hit["before"] = text[around.start..self.line.start].lines().collect();
-            hit["after"] = text[self.line.end..around.end].lines().collect();
+    fn to_json(&self, snapshot: &Snapshot) -> Value {
+        let Self { file, number, line, around, context } = self;
+        let text = snapshot.part_of(file, line.clone());
+        let mut hit = json!({ "file_path": file.path, "line_number": number, "line": text.lines().next() });
+        if *context > 0 {
+            hit["before"] = snapshot.part_of(file, around.start..line.start).lines().collect();
+            hit["after"] = snapshot.part_of(file, line.end..around.end).lines().collect();
         }
         hit
     }
 
     fn to_evidence(&self, snapshot: &Snapshot) -> Evidence {
         let first = self.number.saturating_sub(self.context).max(1);
-        snapshot.source(&self.file.path, first, self.file.text[self.around()].to_owned())
-    }
-
-    /// The line with its context.
-    fn around(&self) -> Range<usize> {
-        let (before, rest) = self.file.text.as_bytes().split_at(self.line.start);
-        let start = memrchr_iter(b'\n', before).nth(self.context).map_or(0, |end| end + 1);
-        start..before.len() + memchr_iter(b'\n', rest).nth(self.context).map_or(rest.len(), |end| end + 1)
+        snapshot.source(&self.file.path, first, snapshot.part_of(self.file, self.around.clone()))
     }
 }

@@ -17,12 +17,13 @@ pub struct Arguments {
 
 pub fn run(snapshot: &Snapshot, arguments: Arguments, holder: Option<&Holder>) -> Result<Answer, Refusal> {
     let file = snapshot.file(&arguments.file_path).ok_or_else(Refusal::not_available)?;
-    let total = file.text.lines().count();
+    let text = snapshot.text_of(file);
+    let total = text.lines().count();
     let (offset, limit) = (arguments.offset.unwrap_or(1), arguments.limit.unwrap_or(MAX_LINES).min(MAX_LINES));
     if limit == 0 || !(1..=total.max(1)).contains(&offset) {
         return Err(Refusal::bad_arguments(format!("offset and limit count from 1, and the file has {total} lines.")));
     }
-    let wanted: Vec<_> = file.text.split_inclusive('\n').skip(offset - 1).take(limit).collect();
+    let wanted: Vec<_> = text.split_inclusive('\n').skip(offset - 1).take(limit).collect();
     let count = fitting(wanted.iter().map(|&line| line.into()));
     if count == 0 && total > 0 {
         return Err(Refusal::too_long(&file.path, offset));

@@ -31,8 +31,7 @@ impl<'a> Selection<'a> {
 
     /// Whether a limit kept something out of the snapshot that the search would have looked at.
     pub fn has_gaps(&self) -> bool {
-        let has_gap = |place| self.snapshot.gaps_in(place).any(|gap| gap.ends_with('/') || self.takes(place, gap));
-        self.places.iter().copied().any(has_gap)
+        self.places.iter().any(|place| self.snapshot.gaps.touch(place, |path| self.takes(place, path)))
     }
 
     pub fn places(&self) -> String {

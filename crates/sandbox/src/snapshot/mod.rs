@@ -1,22 +1,29 @@
-//! The copy of a workspace in memory. Its paths are virtual: `/project`, `/external-1`…
+//! The copy of a workspace. Its paths are virtual: `/project`, `/external-1`…
 
+mod gaps;
 mod ignores;
 mod read;
 mod roots;
+mod siblings;
+mod spool;
 mod walk;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use self::gaps::Gaps;
+use self::read::Reading;
 use self::roots::Roots;
-use self::walk::Listing;
-use crate::{Evidence, Kind, now};
+use self::spool::{Span, Spool};
+use crate::{Evidence, Kind, now, parallel};
 
 const MAX_PATH_CHARS: usize = 4_096;
 const MAX_MENTIONED_FOLDERS: usize = 16;
-const MAX_DISCLOSED: usize = 100;
+/// How many files a thread takes at a time.
+pub(crate) const MAX_BATCH: usize = 64;
 
 /// What to capture.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +36,8 @@ pub struct Scope {
     pub home: Option<PathBuf>,
     /// Paths that a limit should leave out last. Naming one gives no further access.
     pub first: Vec<String>,
+    /// The private folder on whose disk the copy is kept, or else the system's for temporary files.
+    pub storage: Option<PathBuf>,
 }
 
 #[derive(Debug)]
@@ -37,31 +46,37 @@ pub enum CaptureError {
     Protected(PathBuf),
     Overlap(PathBuf, PathBuf),
     Unreadable(PathBuf, io::Error),
+    /// The copy could not be written, as on a full disk.
+    NotStored(io::Error),
     Stopped,
 }
 
 pub struct Snapshot {
     roots: Roots,
+    spool: Spool,
     /// Sorted by path.
     files: Vec<File>,
-    folders: BTreeMap<String, Listing>,
+    folders: BTreeMap<Box<str>, Listed>,
     /// Where each link that stays within the roots leads.
     links: BTreeMap<String, String>,
-    /// What a limit left out. A folder ends in `/`.
-    gaps: BTreeSet<String>,
+    pub(crate) gaps: Gaps,
     summary: Summary,
 }
 
 pub(crate) struct File {
-    pub path: String,
-    pub text: String,
+    pub path: Box<str>,
     pub is_masked: bool,
+    span: Span,
+}
+
+struct Listed {
+    description: Span,
+    is_cut: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub files: usize,
-    pub bytes: usize,
     pub masked_files: usize,
     /// The first files and folders that a limit left out or cut short.
     pub truncated: Vec<String>,
@@ -75,20 +90,27 @@ impl Snapshot {
         let captured_at = now();
         let roots = Roots::open(scope)?;
         let first = scope.first.iter().filter_map(|path| roots.virtual_path(path)).collect();
-        let walk::Found { files, folders, links, mut gaps } = walk::walk(&roots, &first, stop);
-        let mut files = read::read(&roots, &files, &mut gaps, stop);
+        let storage = scope.storage.clone().unwrap_or_else(std::env::temp_dir);
+        let spool = Spool::new_in(&storage).map_err(CaptureError::NotStored)?;
+        let walk::Found { files: wanted, folders, links, unfinished } =
+            walk::walk(&roots, &spool, &first, stop).map_err(CaptureError::NotStored)?;
+        let (reading, mut files, mut gaps) = (Reading::new(&roots, &spool), Vec::new(), Gaps::default());
+        for mut group in wanted {
+            files.extend(reading.read(&mut group, stop).map_err(CaptureError::NotStored)?);
+            gaps.files.extend(group);
+        }
+        gaps.folders = unfinished;
         if stop.load(Ordering::Relaxed) {
             return Err(CaptureError::Stopped);
         }
         files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         let summary = Summary {
             files: files.len(),
-            bytes: files.iter().map(|file| file.text.len()).sum(),
             masked_files: files.iter().filter(|file| file.is_masked).count(),
-            truncated: disclose(&gaps),
+            truncated: gaps.disclose(),
             captured_at,
         };
-        Ok(Self { roots, files, folders, links, gaps, summary })
+        Ok(Self { roots, spool, files, folders, links, gaps, summary })
     }
 
     pub fn summary(&self) -> &Summary {
@@ -103,22 +125,33 @@ impl Snapshot {
     /// The virtual path of a captured file or folder. `path` is virtual, real or relative to the project.
     pub fn resolve(&self, path: &str) -> Option<&str> {
         let path = self.follow(path)?;
-        let folder = self.folders.get_key_value(&path).map(|(folder, _)| folder.as_str());
+        let folder = self.folders.get_key_value(&*path).map(|(folder, _)| &**folder);
         folder.or_else(|| Some(&self.file_at(&path)?.path))
     }
 
-    pub fn text(&self, path: &str) -> Option<&str> {
-        Some(&self.file(path)?.text)
+    /// The same, for a file alone.
+    pub fn resolve_file(&self, path: &str) -> Option<&str> {
+        Some(&self.file(path)?.path)
     }
 
-    /// The path and text of every file, sorted by path.
-    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.files.iter().map(|file| (file.path.as_str(), file.text.as_str()))
+    pub fn text(&self, path: &str) -> Option<String> {
+        Some(self.text_of(self.file(path)?))
+    }
+
+    /// Of every file, sorted.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| &*file.path)
+    }
+
+    /// Of the files whose text is `wanted`, sorted. It reads them all, on several threads.
+    pub fn paths_where(&self, wanted: impl Fn(&str) -> bool + Sync) -> Vec<&str> {
+        parallel::chunks(&self.files, MAX_BATCH, |files| {
+            Some(files.iter().filter(|file| wanted(&self.text_of(file))).map(|file| &*file.path).collect())
+        })
     }
 
     pub fn real_path(&self, path: &str) -> Option<PathBuf> {
-        let (root, below) = self.roots.split(self.resolve(path)?)?;
-        Some(root.real.join(below))
+        self.roots.real_path(self.resolve(path)?)
     }
 
     /// Listings of the roots, and of the first folders among `mentioned`.
@@ -131,8 +164,8 @@ impl Snapshot {
             }
         }
         let describe = |path: &str| {
-            let listing = self.folders.get(path)?;
-            Some(Evidence { truncated: listing.is_cut, ..self.evidence(Kind::Directory, path, listing.describe(path)) })
+            let Listed { description, is_cut } = *self.folders.get(path)?;
+            Some(Evidence { truncated: is_cut, ..self.evidence(Kind::Directory, path, self.spool.text(description)) })
         };
         paths.into_iter().filter_map(describe).collect()
     }
@@ -147,14 +180,16 @@ impl Snapshot {
             return std::slice::from_ref(file);
         }
         let folder = format!("{path}/");
-        let rest = &self.files[self.files.partition_point(|file| file.path < folder)..];
+        let rest = &self.files[self.files.partition_point(|file| *file.path < *folder)..];
         &rest[..rest.partition_point(|file| file.path.starts_with(&folder))]
     }
 
-    /// What a limit left out below a resolved path. A folder ends in `/`.
-    pub(crate) fn gaps_in(&self, path: &str) -> impl Iterator<Item = &str> {
-        let folder = format!("{path}/");
-        self.gaps.range(folder.clone()..).map(String::as_str).take_while(move |gap| gap.starts_with(&folder))
+    pub(crate) fn text_of(&self, file: &File) -> String {
+        self.spool.text(file.span)
+    }
+
+    pub(crate) fn part_of(&self, file: &File, bytes: Range<usize>) -> String {
+        self.spool.text(file.span.part(bytes))
     }
 
     pub(crate) fn evidence(&self, kind: Kind, path: &str, content: String) -> Evidence {
@@ -168,7 +203,7 @@ impl Snapshot {
     }
 
     fn file_at(&self, path: &str) -> Option<&File> {
-        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|index| &self.files[index])
+        self.files.binary_search_by(|file| (*file.path).cmp(path)).ok().map(|index| &self.files[index])
     }
 
     fn follow(&self, path: &str) -> Option<String> {
@@ -181,13 +216,4 @@ impl Snapshot {
         };
         Some(self.roots.virtual_path(path)?.split('/').skip(1).fold(String::new(), step))
     }
-}
-
-/// Where there are too many gaps to name, their folders stand for them.
-fn disclose(gaps: &BTreeSet<String>) -> Vec<String> {
-    let stands_for = |gap: &'_ String| match gap.rsplit_once('/') {
-        Some((folder, name)) if name.is_empty() || gaps.len() > MAX_DISCLOSED => folder.to_owned(),
-        _ => gap.clone(),
-    };
-    gaps.iter().map(stands_for).collect::<BTreeSet<_>>().into_iter().take(MAX_DISCLOSED).collect()
 }

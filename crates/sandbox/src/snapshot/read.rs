@@ -1,8 +1,7 @@
 //! Reads and masks the files that the walk found, as far as the limits allow.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -10,6 +9,8 @@ use sotto_os::folder::Folder;
 
 use super::File;
 use super::roots::Roots;
+use super::siblings::Siblings;
+use super::spool::Spool;
 use crate::{parallel, secrets};
 
 const MAX_FILES: usize = 20_000;
@@ -18,25 +19,50 @@ const MAX_FILE_BYTES: usize = 8 << 20;
 /// A file with a zero byte this early is not text.
 const HEAD_BYTES: u64 = 8 << 10;
 
-/// Reads each group of paths before the next, and adds what a limit leaves out to `gaps`.
-pub fn read(roots: &Roots, groups: &[Vec<String>], gaps: &mut BTreeSet<String>, stop: &AtomicBool) -> Vec<File> {
-    let room = Room(Mutex::new((MAX_FILES, MAX_BYTES)));
-    let read_chunk = |paths: &[String]| {
-        let mut outcomes = Vec::new();
-        for siblings in paths.chunk_by(|a, b| parent(a) == parent(b)) {
-            let Some(folder) = roots.open_folder(parent(&siblings[0])) else { continue };
-            outcomes.extend(siblings.iter().filter_map(|path| capture(&folder, path, &room)));
-        }
-        (!stop.load(Ordering::Relaxed)).then_some(outcomes)
-    };
-    let mut files = Vec::new();
-    for outcome in groups.iter().flat_map(|paths| parallel::chunks(paths, read_chunk)) {
-        match outcome {
-            Outcome::Captured(file) => files.push(file),
-            Outcome::OverLimit(path) => drop(gaps.insert(path)),
-        }
+pub struct Reading<'a> {
+    roots: &'a Roots,
+    spool: &'a Spool,
+    room: Room,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(roots: &'a Roots, spool: &'a Spool) -> Self {
+        Self { roots, spool, room: Room(Mutex::new((MAX_FILES, MAX_BYTES))) }
     }
-    files
+
+    /// Gives those that were captured, and leaves in `wanted` those that a limit left out.
+    pub fn read(&self, wanted: &mut Vec<Siblings>, stop: &AtomicBool) -> io::Result<Vec<File>> {
+        let next = |batch: &[Siblings]| {
+            (!stop.load(Ordering::Relaxed)).then(|| vec![(!self.room.is_full()).then(|| self.siblings(&batch[0]))])
+        };
+        let mut files = Vec::new();
+        for (outcome, siblings) in parallel::chunks(wanted, 1, next).into_iter().zip(&mut *wanted) {
+            if let Some((captured, over_limit)) = outcome.transpose()? {
+                files.extend(captured);
+                *siblings = over_limit;
+            }
+        }
+        wanted.retain(|siblings| !siblings.is_empty());
+        Ok(files)
+    }
+
+    fn siblings(&self, siblings: &Siblings) -> io::Result<(Vec<File>, Siblings)> {
+        let Some(folder) = self.roots.open_folder(siblings.folder()) else { return Ok(Default::default()) };
+        let (mut files, mut over_limit) = (Vec::new(), Vec::new());
+        for (name, path) in siblings.names().zip(siblings.paths()) {
+            match capture(&folder, name, &self.room) {
+                Some(Outcome::Captured(bytes)) => {
+                    let text = String::from_utf8_lossy(&bytes);
+                    let masked = secrets::mask(&text);
+                    let (span, is_masked) = (self.spool.add(&masked)?, matches!(masked, Cow::Owned(_)));
+                    files.push(File { path: path.into(), span, is_masked });
+                }
+                Some(Outcome::OverLimit) => over_limit.push(name),
+                None => {}
+            }
+        }
+        Ok((files, Siblings::new(siblings.folder(), over_limit)))
+    }
 }
 
 /// The text of an ignore file.
@@ -47,16 +73,12 @@ pub fn rules(folder: &Folder, name: &str) -> Option<String> {
 }
 
 enum Outcome {
-    Captured(File),
-    OverLimit(String),
+    Captured(Vec<u8>),
+    OverLimit,
 }
 
 /// `None` for a file that is not to be captured, whatever the limits.
-fn capture(folder: &Folder, path: &str, room: &Room) -> Option<Outcome> {
-    if room.is_full() {
-        return Some(Outcome::OverLimit(path.to_owned()));
-    }
-    let name = &path[parent(path).len() + 1..];
+fn capture(folder: &Folder, name: &str, room: &Room) -> Option<Outcome> {
     // Another hard link may be a name outside the roots.
     let (file, before) = folder.file(name).filter(|(_, version)| version.hard_links == 1)?;
     let size = usize::try_from(before.size).ok()?;
@@ -66,24 +88,12 @@ fn capture(folder: &Folder, path: &str, room: &Room) -> Option<Outcome> {
         return None;
     }
     if size > MAX_FILE_BYTES || !room.take(size) {
-        return Some(Outcome::OverLimit(path.to_owned()));
+        return Some(Outcome::OverLimit);
     }
     let head = bytes.len();
     bytes.reserve_exact(size - head);
     file.take((size - head) as u64).read_to_end(&mut bytes).ok()?;
-    if folder.version(name)? != before {
-        return None;
-    }
-    let text = String::from_utf8_lossy(&bytes);
-    let (text, is_masked) = match secrets::mask(&text) {
-        Cow::Owned(masked) => (masked, true),
-        Cow::Borrowed(_) => (text.into_owned(), false),
-    };
-    Some(Outcome::Captured(File { path: path.to_owned(), text, is_masked }))
-}
-
-fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    (folder.version(name)? == before).then_some(Outcome::Captured(bytes))
 }
 
 /// The files and bytes that may still be captured.

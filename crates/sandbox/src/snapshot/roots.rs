@@ -83,8 +83,14 @@ impl Roots {
         self.iter().find_map(|root| root.name_for(path, &root.real).or_else(|| root.name_for(path, &root.given)))
     }
 
+    /// The real path for a virtual one.
+    pub fn real_path(&self, path: &str) -> Option<PathBuf> {
+        let (root, below) = self.split(path)?;
+        Some(root.real.iter().chain(Path::new(below)).collect())
+    }
+
     /// The root of a virtual path, and the rest of it.
-    pub fn split<'a>(&self, path: &'a str) -> Option<(&Root, &'a str)> {
+    fn split<'a>(&self, path: &'a str) -> Option<(&Root, &'a str)> {
         self.iter().find_map(|root| match path.strip_prefix(&root.name)? {
             "" => Some((root, "")),
             below => Some((root, below.strip_prefix('/')?)),

@@ -1,7 +1,7 @@
 //! Lists what may be captured, shallow folders first, so that one huge subtree cannot crowd out the rest.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::path::PathBuf;
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
@@ -11,6 +11,9 @@ use sotto_os::{EntryKind, real_path};
 use super::ignores::{self, Ignores};
 use super::read;
 use super::roots::Roots;
+use super::siblings::Siblings;
+use super::spool::Spool;
+use super::{Listed, MAX_BATCH};
 use crate::secrets;
 
 const MAX_DEPTH: usize = 32;
@@ -20,55 +23,55 @@ const MAX_LISTED: usize = 2_000;
 #[derive(Default)]
 pub struct Found {
     /// Those that were named, those in a folder that was named, and the rest.
-    pub files: [Vec<String>; 3],
-    pub folders: BTreeMap<String, Listing>,
+    pub files: [Vec<Siblings>; 3],
+    pub folders: BTreeMap<Box<str>, Listed>,
     pub links: BTreeMap<String, String>,
-    pub gaps: BTreeSet<String>,
+    /// Folders that were not listed to their end.
+    pub unfinished: Vec<String>,
 }
 
 /// The permitted names in one folder.
 #[derive(Default)]
-pub struct Listing {
-    folders: Vec<String>,
-    files: Vec<String>,
-    links: Vec<String>,
-    pub is_cut: bool,
+struct Listing<'a> {
+    folders: Vec<&'a str>,
+    files: Vec<&'a str>,
+    links: Vec<&'a str>,
+    is_cut: bool,
 }
 
 struct Folder {
     path: String,
-    real: PathBuf,
     depth: usize,
     ignores: Ignores,
     /// It was named, or lies in a folder that was.
     is_named: bool,
 }
 
-pub fn walk(roots: &Roots, first: &BTreeSet<String>, stop: &AtomicBool) -> Found {
+pub fn walk(roots: &Roots, spool: &Spool, first: &BTreeSet<String>, stop: &AtomicBool) -> io::Result<Found> {
     let tops = roots.iter().map(|root| Folder {
         path: root.name.clone(),
-        real: root.real.clone(),
         depth: 0,
         ignores: Ignores::above(&root.real),
         is_named: false,
     });
     let mut walk =
-        Walk { roots, first, queues: [tops.collect(), [].into(), [].into()], found: Found::default(), seen: 0 };
+        Walk { roots, spool, first, queues: [tops.collect(), [].into(), [].into()], found: Found::default(), seen: 0 };
     while let Some((rank, folder)) = (0..3).find_map(|rank| Some((rank, walk.queues[rank].pop_front()?))) {
         if stop.load(Ordering::Relaxed) {
             break;
         }
         if folder.depth > MAX_DEPTH || rank > 0 && walk.seen >= MAX_ENTRIES {
-            walk.found.gaps.insert(folder.path + "/");
+            walk.found.unfinished.push(folder.path);
         } else if let Some(handle) = roots.open_folder(&folder.path) {
-            walk.visit(folder, &handle);
+            walk.visit(folder, &handle)?;
         }
     }
-    walk.found
+    Ok(walk.found)
 }
 
 struct Walk<'a> {
     roots: &'a Roots,
+    spool: &'a Spool,
     first: &'a BTreeSet<String>,
     /// Folders on the way to a named path, those in a named folder, and the rest.
     queues: [VecDeque<Folder>; 3],
@@ -77,38 +80,38 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, folder: Folder, handle: &Handle) {
+    fn visit(&mut self, folder: Folder, handle: &Handle) -> io::Result<()> {
+        let here = self.roots.real_path(&folder.path).expect("the walk stays within the roots");
         // A name that holds a secret must not be shown.
         let entries = handle.entries().filter(|(name, _)| !secrets::suspected(name));
         let entries: BTreeMap<_, _> = entries.take(MAX_ENTRIES).collect();
         self.seen += entries.len();
         if entries.len() == MAX_ENTRIES {
-            self.found.gaps.insert(format!("{}/", folder.path));
+            self.found.unfinished.push(folder.path.clone());
         }
         let own = ignores::FILES.into_iter().filter(|name| entries.contains_key(*name));
         let own: Vec<_> = own.filter_map(|name| read::rules(handle, name)).collect();
-        let ignores = folder.ignores.with(&folder.real, &own);
+        let ignores = folder.ignores.with(&here, &own);
 
-        let mut listing = Listing::default();
-        for (name, kind) in entries {
-            let (path, real) = (format!("{}/{name}", folder.path), folder.real.join(&name));
+        let (mut listing, mut files) = (Listing::default(), [const { Vec::new() }; 3]);
+        for (name, &kind) in &entries {
+            let (path, real) = (format!("{}/{name}", folder.path), here.join(name));
             let is_folder = kind == EntryKind::Folder;
             if self.roots.excludes(&real)
-                || !is_folder && secrets::is_private_file(&name)
+                || !is_folder && secrets::is_private_file(name)
                 || ignores.matches(&real, is_folder)
             {
                 continue;
             }
             let rank = |is_wanted| if is_wanted { 0 } else { 2 - usize::from(folder.is_named) };
             match kind {
-                EntryKind::File => self.found.files[rank(self.first.contains(&path))].push(path),
+                EntryKind::File => files[rank(self.first.contains(&path))].push(name.as_str()),
                 EntryKind::Folder => {
                     let (is_named, inside) = (self.first.contains(&path), format!("{path}/"));
                     let is_on_the_way =
                         self.first.range(inside.clone()..).next().is_some_and(|named| named.starts_with(&inside));
                     self.queues[rank(is_named || is_on_the_way)].push_back(Folder {
                         path,
-                        real,
                         depth: folder.depth + 1,
                         ignores: ignores.clone(),
                         is_named: is_named || folder.is_named,
@@ -123,12 +126,17 @@ impl Walk<'_> {
             }
             listing.add(name, kind);
         }
-        self.found.folders.insert(folder.path, listing);
+        for (found, names) in self.found.files.iter_mut().zip(files) {
+            found.extend(names.chunks(MAX_BATCH).map(|names| Siblings::new(&folder.path, names.iter().copied())));
+        }
+        let listed = Listed { description: self.spool.add(&listing.describe(&folder.path))?, is_cut: listing.is_cut };
+        self.found.folders.insert(folder.path.into(), listed);
+        Ok(())
     }
 }
 
-impl Listing {
-    fn add(&mut self, name: String, kind: EntryKind) {
+impl<'a> Listing<'a> {
+    fn add(&mut self, name: &'a str, kind: EntryKind) {
         self.is_cut = self.folders.len() + self.files.len() + self.links.len() == MAX_LISTED;
         match kind {
             _ if self.is_cut => {}
@@ -138,7 +146,7 @@ impl Listing {
         }
     }
 
-    pub fn describe(&self, path: &str) -> String {
+    fn describe(&self, path: &str) -> String {
         format!(
             "{path} as seen at review time. Ignored and private entries are left out, so absence proves nothing.\n\
              folders: {}\nlinks: {}\nfiles: {}",

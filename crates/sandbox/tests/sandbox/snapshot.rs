@@ -10,7 +10,7 @@ use sotto_sandbox::{CaptureError, Ledger, Scope, Snapshot};
 use crate::{Disk, capture};
 
 fn paths(snapshot: &Snapshot) -> Vec<&str> {
-    snapshot.files().map(|(path, _)| path).collect()
+    snapshot.paths().collect()
 }
 
 #[cfg(unix)]
@@ -39,10 +39,10 @@ fn only_permitted_text_is_captured_and_it_stays_as_it_was() {
 
     let expected = [".gitignore", "latin.txt", "src/.gitignore", "src/auth.ts", "src/kept.out"];
     assert_eq!(paths(&snapshot), expected.map(|path| format!("/project/{path}")));
-    assert_eq!(snapshot.text("src/auth.ts"), Some("one\nconst password = '[redacted]'\nthree\n"));
+    assert_eq!(snapshot.text("src/auth.ts").as_deref(), Some("one\nconst password = '[redacted]'\nthree\n"));
     assert_eq!((snapshot.summary().masked_files, snapshot.summary().truncated.len()), (1, 0));
     for alias in ["/project/src/kept.out", "./lib/../lib/kept.out", disk.path("src/kept.out").to_str().unwrap()] {
-        assert_eq!(snapshot.text(alias), Some("kept"), "{alias}");
+        assert_eq!(snapshot.text(alias).as_deref(), Some("kept"), "{alias}");
     }
 
     let holder = Ledger::default().holder();
@@ -60,11 +60,28 @@ fn only_permitted_text_is_captured_and_it_stays_as_it_was() {
 }
 
 #[test]
-fn a_folder_in_a_repository_obeys_it_unless_it_is_ignored_itself() {
-    let disk = Disk::with(&[(".git/HEAD", ""), (".gitignore", "*.out\n/scratch"), ("app/a.out", ""), ("app/b", "")]);
-    disk.write("scratch/a.out", "");
+fn the_copy_has_no_name_on_disk_and_with_nowhere_to_keep_it_there_is_no_snapshot() {
+    let disk = Disk::with(&[("a", "one 一"), ("b", "two")]);
+    let scope = Scope { storage: Some(disk.path("../storage")), ..disk.scope() };
+    assert!(matches!(Snapshot::capture(&scope, &AtomicBool::new(false)), Err(CaptureError::NotStored(_))));
+
+    fs::create_dir(disk.path("../storage")).unwrap();
+    let snapshot = capture(&scope);
+    assert_eq!(snapshot.paths_where(|text| text.contains('一')), ["/project/a"]);
+    // Windows lists a file that is to be deleted until it is closed.
+    assert!(cfg!(windows) || fs::read_dir(disk.path("../storage")).unwrap().next().is_none());
+}
+
+#[test]
+fn a_folder_in_a_repository_obeys_it_but_for_a_rule_that_takes_all_of_it() {
+    let disk = Disk::with(&[
+        (".git/config", "[core]\n\texcludesFile = .git/mine\n"),
+        (".git/mine", "*.local"),
+        (".gitignore", "*.out\n/scratch\n/scratch/*"),
+    ]);
+    ["app/a.out", "app/a.local", "app/b", "scratch/a.out", "scratch/c"].iter().for_each(|path| disk.write(path, ""));
     assert_eq!(paths(&capture(&Scope { project: disk.path("app"), ..Scope::default() })), ["/project/b"]);
-    assert_eq!(paths(&capture(&Scope { project: disk.path("scratch"), ..Scope::default() })), ["/project/a.out"]);
+    assert_eq!(paths(&capture(&Scope { project: disk.path("scratch"), ..Scope::default() })), ["/project/c"]);
 }
 
 #[test]
@@ -114,7 +131,7 @@ fn a_limit_marks_only_what_it_left_out_and_named_paths_come_first() {
 
     (0..20_200).for_each(|n| disk.write(format!("vendor/many/{n}"), ""));
     let snapshot = capture(&Scope { first: vec!["z/z/z/named.rs".into()], ..disk.scope() });
-    assert_eq!((snapshot.summary().files, snapshot.text("z/z/z/named.rs")), (20_000, Some("named")));
+    assert_eq!((snapshot.summary().files, snapshot.text("z/z/z/named.rs").as_deref()), (20_000, Some("named")));
     assert!(snapshot.summary().truncated.contains(&"/project/vendor/many".to_owned()));
     let holder = Ledger::default().holder();
     let is_cut = |path| snapshot.query("grep", &json!({ "pattern": "b", "path": path }), &holder)["truncated"] == true;
@@ -130,7 +147,7 @@ fn names_that_turn_into_links_during_capture_reach_nothing_outside() {
     symlink("../other", disk.path("../folder")).unwrap();
     symlink("../other/a", disk.path("../file")).unwrap();
     let done = AtomicBool::new(false);
-    let texts = std::thread::scope(|scope| {
+    let leaks = std::thread::scope(|scope| {
         scope.spawn(|| {
             while !done.load(Ordering::Relaxed) {
                 for name in ["folder", "file"] {
@@ -143,10 +160,9 @@ fn names_that_turn_into_links_during_capture_reach_nothing_outside() {
                 }
             }
         });
-        let texts: String =
-            (0..300).map(|_| disk.capture().files().map(|(_, text)| text).collect::<String>()).collect();
+        let leaks: usize = (0..300).map(|_| disk.capture().paths_where(|text| text.contains("outside")).len()).sum();
         done.store(true, Ordering::Relaxed);
-        texts
+        leaks
     });
-    assert!(!texts.contains("outside"));
+    assert_eq!(leaks, 0);
 }

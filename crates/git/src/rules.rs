@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use ignore::Match;
-use ignore::gitignore::{Gitignore, GitignoreBuilder, gitconfig_excludes_path};
+pub use ignore::gitignore::Gitignore;
+use ignore::gitignore::{GitignoreBuilder, gitconfig_excludes_path};
 
 use crate::head::git_folders;
 
 /// Only a pattern for every name matches this one.
 const ANY_NAME: &str = "\u{1}\u{2}\u{3}";
 
-/// Those of the repository that `root` is a part of, or else the user's own.
-pub fn above(root: &Path) -> Vec<Gitignore> {
+/// Those of the repository that `root` is a part of, or else the user's own. `files` names a folder's ignore files.
+pub fn above(root: &Path, files: &[&str]) -> Vec<Gitignore> {
     let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root);
     let mut way: Vec<_> = root.ancestors().take_while(|folder| folder.starts_with(top)).collect();
     way.reverse();
@@ -20,7 +21,7 @@ pub fn above(root: &Path) -> Vec<Gitignore> {
     let mut rules: Vec<_> = sources.iter().map(|(base, text)| build(base, text.lines())).collect();
     let mut is_root_ignored = false;
     for (folder, next) in way.iter().zip(&way[1..]) {
-        let text = read(&folder.join(".gitignore"));
+        let text = Vec::from_iter(files.iter().map(|name| read(&folder.join(name)))).join("\n");
         rules.push(build(folder, text.lines()));
         sources.push((folder, text));
         is_root_ignored |= ignores(rules.iter(), next, true);
@@ -29,12 +30,22 @@ pub fn above(root: &Path) -> Vec<Gitignore> {
     if is_root_ignored { sources.iter().map(|(base, text)| sparing(root, base, text)).collect() } else { rules }
 }
 
+/// The user's global ones, which a repository's own `core.excludesFile` would replace.
+pub fn of_user(root: &Path) -> Gitignore {
+    sparing(root, root, &gitconfig_excludes_path().map(|file| read(&file)).unwrap_or_default())
+}
+
 pub fn of_repository(top: &Path) -> Vec<Gitignore> {
     repository_files(top).map(|file| build(top, read(&file).lines())).collect()
 }
 
 pub fn of_folder(folder: &Path) -> Gitignore {
-    build(folder, read(&folder.join(".gitignore")).lines())
+    of_texts(folder, &[read(&folder.join(".gitignore"))])
+}
+
+/// From a folder's ignore files, which the caller has read.
+pub fn of_texts(folder: &Path, files: &[String]) -> Gitignore {
+    build(folder, files.iter().flat_map(|file| file.trim_start_matches('\u{feff}').lines()))
 }
 
 pub fn ignores<'a>(rules: impl DoubleEndedIterator<Item = &'a Gitignore>, path: &Path, is_folder: bool) -> bool {

@@ -1,4 +1,4 @@
-//! Where the user's own repository stands. It is read from its files, since running Git can run the repository's code.
+//! Where a repository keeps its data, and what it has checked out.
 
 use std::fs;
 use std::path::{Path, PathBuf};
