@@ -8,7 +8,7 @@ use sotto_protocol::doctor::{Gap, Probe, ProbeHost};
 use sotto_protocol::host::{DiscoverModels, NewProvider, ProbeSandbox, ReadCatalog, ReadDefaults, SaveLogin};
 use sotto_protocol::rpc::Router;
 use sotto_protocol::session::Status;
-use sotto_protocol::setup::{Check, CheckSandbox, Discover, Endpoint, Hello, Login, Readiness, Welcome};
+use sotto_protocol::setup::{Check, CheckSandbox, CheckStore, Discover, Endpoint, Hello, Login, Readiness, Welcome};
 use sotto_protocol::{Category, Failure, Result, VERSION};
 
 use crate::caller::{Caller, Environment};
@@ -17,7 +17,7 @@ use crate::{lifetime, sessions, strings};
 const DISCOVERY_WAIT: Duration = Duration::from_secs(20);
 
 pub fn routes(router: &mut Router<Caller>) {
-    router.on(hello).on(check).on(check_sandbox).on(discover).on(login);
+    router.on(hello).on(check).on(check_sandbox).on(check_store).on(discover).on(login);
     router.on(async |caller: Caller, _: Probe| caller.engine.host.call(ProbeHost {}).await);
 }
 
@@ -58,6 +58,10 @@ async fn check(caller: Caller, _: Check) -> Result<Readiness> {
     let route = Some(sessions::with_effort(host, defaults.route).await);
     let blank = Status { route, preset: defaults.preset, permission: defaults.permission, ..Status::default() };
     Ok(Readiness { providers: catalog.into_iter().map(|provider| provider.id).collect(), blank })
+}
+
+async fn check_store(caller: Caller, _: CheckStore) -> Result<()> {
+    caller.engine.store.run(|_| Ok(())).await
 }
 
 async fn check_sandbox(caller: Caller, _: CheckSandbox) -> Result<()> {

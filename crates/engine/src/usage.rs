@@ -4,20 +4,26 @@ use jiff::{Timestamp, ToSpan};
 use rusqlite::{Connection, Row};
 use sotto_protocol::Result;
 use sotto_protocol::host::ReadFacts;
-use sotto_protocol::rpc::Router;
+use sotto_protocol::library::IndexProgress;
+use sotto_protocol::rpc::{Items, Router};
 use sotto_protocol::session::SessionId;
 use sotto_protocol::side_call::{DayUsage, PurposeUsage, ReadUsage, Tokens, Usage};
 
 use crate::caller::Caller;
+use crate::library;
 use crate::side_call::ledger;
 
 const CHART_DAYS: i64 = 14;
 
 pub fn routes(router: &mut Router<Caller>) {
-    router.on(read);
+    router.on_stream(async |caller, request, progress| read(caller, request, Some(&progress)).await);
 }
 
-pub async fn read(caller: Caller, ReadUsage { session }: ReadUsage) -> Result<Usage> {
+pub async fn read(
+    caller: Caller,
+    ReadUsage { session }: ReadUsage,
+    progress: Option<&Items<IndexProgress>>,
+) -> Result<Usage> {
     let zone = caller.time_zone();
     let first_day = Timestamp::now().to_zoned_datetime(zone.clone()).date().saturating_sub((CHART_DAYS - 1).days());
     let midnights = first_day.series(1.day()).take(CHART_DAYS as usize + 1);
@@ -25,7 +31,7 @@ pub async fn read(caller: Caller, ReadUsage { session }: ReadUsage) -> Result<Us
         .filter_map(|date| Some((date, date.to_zoned_datetime(zone.clone()).ok()?.timestamp().as_millisecond())))
         .collect();
 
-    let official = caller.engine.host.call(ReadFacts { session: session.clone() });
+    let of = session.clone();
     let ours = caller.engine.store.run(move |database| {
         let day = |[(date, start), (_, end)]: &[(jiff::civil::Date, i64); 2]| {
             Ok(DayUsage { date: date.to_string(), tokens: ledger::spent(database, session.as_ref(), *start..*end)? })
@@ -33,8 +39,12 @@ pub async fn read(caller: Caller, ReadUsage { session }: ReadUsage) -> Result<Us
         let days = midnights.array_windows().map(day).collect::<rusqlite::Result<_>>()?;
         Ok((ledger::totals(database, session.as_ref())?, days, running(database, session.as_ref())?))
     });
-    let (facts, (purposes, days, running)) = tokio::try_join!(official, ours)?;
-    let (official, auxiliary) = (facts.tokens, sum(&purposes));
+    let official = match of {
+        Some(session) => caller.engine.host.call(ReadFacts { session }).await?.tokens,
+        None => library::tokens(&caller.engine, progress).await?,
+    };
+    let (purposes, days, running) = ours.await?;
+    let auxiliary = sum(&purposes);
     Ok(Usage { official, auxiliary, combined: official + auxiliary, purposes, days, running })
 }
 

@@ -211,10 +211,10 @@ pub struct Unarchive {
     pub session: SessionId,
 }
 
-/// Reads a session's facts without waking it. With no session, `tokens` covers all of them and the rest is empty.
+/// Reads a session's facts without waking it.
 #[apply(wire)]
 pub struct ReadFacts {
-    pub session: Option<SessionId>,
+    pub session: SessionId,
 }
 
 /// What the host derives from a session's log.

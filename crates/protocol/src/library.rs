@@ -3,6 +3,7 @@
 use macro_rules_attribute::apply;
 
 use crate::session::SessionId;
+use crate::side_call::Tokens;
 use crate::transcript::EntryId;
 
 /// The sessions that have a turn, newest first, as the index has them now. See `RefreshIndex`.
@@ -123,6 +124,12 @@ pub struct StoredSession {
     pub revision: String,
 }
 
+/// Whether the host has the session. Its log is not read.
+#[apply(wire)]
+pub struct IsStored {
+    pub session: SessionId,
+}
+
 /// Reads a session from the event `from` on, without waking it.
 #[apply(wire)]
 pub struct ReadSaid {
@@ -138,6 +145,8 @@ pub struct SaidPage {
     pub has_turn: bool,
     pub title: Option<String>,
     pub prompted_at: Option<i64>,
+    /// On the last page: what the agent has spent in the whole session, less what a fork copied.
+    pub tokens: Option<Tokens>,
     /// Where the next page starts, if there is one.
     pub next: Option<u32>,
 }

@@ -40,6 +40,7 @@ methods! {
         "hello": setup::Hello => setup::Welcome;
         "setup/check": setup::Check => setup::Readiness;
         "setup/sandbox": setup::CheckSandbox => ();
+        "setup/store": setup::CheckStore => ();
         "setup/discover": setup::Discover => Vec<String>;
         "setup/login": setup::Login => ();
         "session/create": session::Create => session::SessionId;
@@ -56,7 +57,7 @@ methods! {
         "queue/update": session::UpdateQueued => ();
         "images/check": session::CheckImages => ();
         "decision/answer": decision::Decide => ();
-        "usage/read": side_call::ReadUsage => side_call::Usage;
+        "usage/read": side_call::ReadUsage => side_call::Usage, streams library::IndexProgress;
         "rewrite/run": side_call::Rewrite => side_call::Rewritten, streams side_call::Progress;
 
         "session/resume": session::Resume => session::SessionId;
@@ -119,6 +120,7 @@ methods! {
         "host/library/watch": library::WatchHeld => (), streams library::HeldSession;
         "host/library/stored": library::ListStored => Vec<library::StoredSession>;
         "host/library/read": library::ReadSaid => library::SaidPage;
+        "host/library/has": library::IsStored => bool;
         "host/library/marks": library::ReadSessionMarks => library::SessionMarks;
         "host/library/rename": library::SaveTitle => String;
         "host/library/archive": library::PutInArchive => ();

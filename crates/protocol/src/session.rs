@@ -47,6 +47,10 @@ pub struct Follow {
     /// A person is there to take decisions.
     #[serde(default)]
     pub can_answer: bool,
+    /// The host reads all of a session's log before it gives any. With this, a batch with no status may come ahead of the
+    /// first: the end of a long session as it was last seen, which is not sent again.
+    #[serde(default)]
+    pub early: bool,
 }
 
 #[apply(wire)]

@@ -76,6 +76,10 @@ impl Readiness {
 #[apply(wire)]
 pub struct CheckSandbox {}
 
+/// Fails, with the reason, if `sotto.db` cannot be used.
+#[apply(wire)]
+pub struct CheckStore {}
+
 /// Lists the models of an OpenAI-compatible endpoint.
 #[apply(wire)]
 pub struct Discover {

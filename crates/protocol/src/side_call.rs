@@ -85,7 +85,7 @@ impl Add for Tokens {
     }
 }
 
-/// Usage of one session, or of all of them.
+/// Usage of one session, or of all of them. For all, the index of sessions is first brought up to date.
 #[apply(wire)]
 pub struct ReadUsage {
     pub session: Option<SessionId>,

@@ -57,8 +57,7 @@ impl Context {
 
     /// The chosen session, for a command that only reads it.
     pub async fn session(&self, client: &Client) -> Result<Option<SessionId>> {
-        let Some(which) = self.which()? else { return Ok(None) };
-        client.call(Resume { which, unarchive: false }).await.map(Some)
+        if self.which()?.is_none() { Ok(None) } else { self.session_or_last(client).await.map(Some) }
     }
 
     /// The same, or else the one last used in this folder.

@@ -7,8 +7,7 @@ use serde_json::json;
 use sotto_i18n::Text;
 use sotto_protocol::Result;
 use sotto_protocol::doctor::{Feature, Gap, Probe, Probed};
-use sotto_protocol::setup::{Check, CheckSandbox};
-use sotto_protocol::side_call::ReadUsage;
+use sotto_protocol::setup::{Check, CheckSandbox, CheckStore};
 use sotto_settings::SettingsFile;
 
 use crate::context::Context;
@@ -93,8 +92,8 @@ async fn check_host(context: &Context, report: &mut Report) -> Result<()> {
     }
     let sandbox = client.call(CheckSandbox {}).await.map_err(|failure| failure.message);
     report.optional("sandbox", sandbox.map(|()| strings::sandbox_fine()));
-    let ledger = client.call(ReadUsage { session: None }).await.map_err(|failure| failure.message);
-    report.optional("store", ledger.map(|_| strings::store_fine()));
+    let store = client.call(CheckStore {}).await.map_err(|failure| failure.message);
+    report.optional("store", store.map(|()| strings::store_fine()));
     Ok(())
 }
 

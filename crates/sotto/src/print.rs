@@ -106,7 +106,7 @@ impl Turn {
     async fn watch(&mut self, client: &Client, prompt: &Prompt) -> Result<Ending> {
         self.started = false;
         let (sender, mut batches) = mpsc::unbounded_channel::<Vec<Update>>();
-        let follow = Follow { session: prompt.session.clone(), can_answer: false };
+        let follow = Follow { session: prompt.session.clone(), can_answer: false, early: false };
         let read = async {
             let mut live = false;
             while let Some(batch) = batches.recv().await {

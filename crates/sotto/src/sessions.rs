@@ -20,9 +20,13 @@ sotto_i18n::strings! {
     unreadable { en: "unreadable", zh: "无法读取" }
 }
 
+pub fn show_progress(IndexProgress { done, total }: IndexProgress) {
+    output::progress(&indexing(done, total));
+}
+
 pub async fn run(context: &Context, query: String) -> Result<()> {
     let client = context.connect().await?;
-    client.stream(RefreshIndex {}, |IndexProgress { done, total }| output::progress(&indexing(done, total))).await?;
+    client.stream(RefreshIndex {}, show_progress).await?;
     let filter = Some(query).filter(|query| !query.trim().is_empty()).map(SessionFilter::Containing);
     let if_none = if filter.is_some() { none_match() } else { none_yet() };
     let sessions = client.call(FindSessions { filter, first: None, most: None }).await?;

@@ -128,8 +128,9 @@ pub fn open_with<M: Method>(
 pub fn follow(app: &mut App) {
     let Some(session) = app.conversation.session.clone() else { return };
     let size = (app.display.width(), views::tail_rows(app.display.height()));
+    let request = Follow { session, can_answer: true, early: app.conversation.renderer.is_none() };
     let feed = app.conversation.renderer.get_or_insert_with(|| Renderer::start(size)).feed();
-    let following = app.stream(Follow { session, can_answer: true }, feed, |app, end| match end {
+    let following = app.stream(request, feed, |app, end| match end {
         Err(failure) if !failure.is_disconnect() => app.note(Tone::Error, &failure.message),
         _ => {}
     });

@@ -48,6 +48,10 @@ guidance: string,
  */
 planningTools: Array<string>, };
 export type AllowSubagentModels = { routes: Array<Route>, };
+/**
+ * A question, or the nearest to it that the session has.
+ */
+export type Anchor = "last" | { "turn": number } | { "seq": number };
 export type Annotation = { 
 /**
  * Its suspect's, if it has one.
@@ -154,6 +158,10 @@ export type BranchTree = {
  */
 nodes: Array<BranchNode>, 
 /**
+ * `most` may have left some out.
+ */
+hasEarlier: boolean, 
+/**
  * Nothing can be asked again meanwhile.
  */
 running: boolean, 
@@ -248,6 +256,10 @@ export type CheckReask = { session: SessionId, seq: number, };
  * Fails, with the remedy, if shell commands cannot be confined.
  */
 export type CheckSandbox = Record<symbol, never>;
+/**
+ * Fails, with the reason, if `sotto.db` cannot be used.
+ */
+export type CheckStore = Record<symbol, never>;
 /**
  * The plugin reads the file, since a message's images together may be larger than a frame.
  */
@@ -550,7 +562,12 @@ export type Follow = { session: SessionId,
 /**
  * A person is there to take decisions.
  */
-canAnswer: boolean, };
+canAnswer: boolean, 
+/**
+ * The host reads all of a session's log before it gives any. With this, a batch with no status may come ahead of the
+ * first: the end of a long session as it was last seen, which is not sent again.
+ */
+early: boolean, };
 /**
  * Streams a job's state now and after each change, until it ends. The agent's own reading is not affected.
  */
@@ -657,6 +674,10 @@ stated: boolean, };
  * Cancels the running turn.
  */
 export type Interrupt = { session: SessionId, };
+/**
+ * Whether the host has the session. Its log is not read.
+ */
+export type IsStored = { session: SessionId, };
 export type JevCheck = { id: string, 
 /**
  * The reply's words, or the title of an item of advice.
@@ -1042,7 +1063,11 @@ export type ReadBranchTree = { session: SessionId,
 /**
  * Adds the questions of every linked conversation to those that lead to this one.
  */
-full: boolean, };
+full: boolean, 
+/**
+ * Only this many of the newest. Absent for all.
+ */
+most: number | null, };
 /**
  * The providers that can answer now. DeepSeek is among them only with a key.
  */
@@ -1065,9 +1090,9 @@ export type ReadEvidence = { review: string, id: string, };
  */
 export type ReadExchange = { session: SessionId, seq: number, };
 /**
- * Reads a session's facts without waking it. With no session, `tokens` covers all of them and the rest is empty.
+ * Reads a session's facts without waking it.
  */
-export type ReadFacts = { session: SessionId | null, };
+export type ReadFacts = { session: SessionId, };
 export type ReadHeld = Record<symbol, never>;
 export type ReadImageLimits = { route: Route, };
 export type ReadInferences = Record<symbol, never>;
@@ -1092,9 +1117,13 @@ export type ReadNamedCatalog = Record<symbol, never>;
  */
 export type ReadOpenCalls = { session: SessionId, };
 /**
- * Does not wake the session.
+ * A stretch of a session's questions. It does not wake the session.
  */
-export type ReadOutline = { session: SessionId, };
+export type ReadOutline = { session: SessionId, around: Anchor, 
+/**
+ * How many questions on each side of that one. Absent for all.
+ */
+before: number | null, after: number | null, };
 /**
  * Some entries next to `from`, itself included. There is at least one unless the session has none on that side.
  */
@@ -1133,7 +1162,7 @@ export type ReadSubagentModels = Record<symbol, never>;
  */
 export type ReadTurnSpans = { session: SessionId, };
 /**
- * Usage of one session, or of all of them.
+ * Usage of one session, or of all of them. For all, the index of sessions is first brought up to date.
  */
 export type ReadUsage = { session: SessionId | null, };
 export type ReadWebPort = Record<symbol, never>;
@@ -1284,6 +1313,10 @@ export type RunCommand = { session: SessionId, line: string, images: Array<Image
 export type Said = { seq: number, byUser: boolean, text: string, };
 export type SaidPage = { origin: SessionOrigin, said: Array<Said>, hasTurn: boolean, title: string | null, promptedAt: number | null, 
 /**
+ * On the last page: what the agent has spent in the whole session, less what a fork copied.
+ */
+tokens: Tokens | null, 
+/**
  * Where the next page starts, if there is one.
  */
 next: number | null, };
@@ -1336,7 +1369,15 @@ folder: string | null,
 /**
  * A fork's source, and how many of its events came from there.
  */
-parent: SessionId | null, inherited: number, running: boolean, questions: Array<OutlinedQuestion>, };
+parent: SessionId | null, inherited: number, 
+/**
+ * The turns among those events, as in [`TurnBegan`]. Given only with a stretch that has no limit `after`.
+ */
+inheritedTurns: Array<string>, running: boolean, 
+/**
+ * How many questions come before these, and how many the session has.
+ */
+earlier: number, total: number, questions: Array<OutlinedQuestion>, };
 /**
  * A blank key keeps the one that is saved.
  */
@@ -1582,7 +1623,7 @@ export type WatchAdvisorOffer = Record<symbol, never>;
 /**
  * Streams the tree now and after each change. The session counts as being read, and so is not archived.
  */
-export type WatchBranchTree = { session: SessionId, full: boolean, };
+export type WatchBranchTree = { session: SessionId, full: boolean, most: number | null, };
 /**
  * Streams one for each session, the first time that its agent may have written without a checkpoint, and those of
  * [`TakeRestoreNotices`].
@@ -1643,6 +1684,7 @@ export interface EngineMethods {
   'hello': { params: Hello, result: Welcome, item: null }
   'setup/check': { params: Check, result: Readiness, item: null }
   'setup/sandbox': { params: CheckSandbox, result: null, item: null }
+  'setup/store': { params: CheckStore, result: null, item: null }
   'setup/discover': { params: Discover, result: Array<string>, item: null }
   'setup/login': { params: Login, result: null, item: null }
   'session/create': { params: Create, result: SessionId, item: null }
@@ -1659,7 +1701,7 @@ export interface EngineMethods {
   'queue/update': { params: UpdateQueued, result: null, item: null }
   'images/check': { params: CheckImages, result: null, item: null }
   'decision/answer': { params: Decide, result: null, item: null }
-  'usage/read': { params: ReadUsage, result: Usage, item: null }
+  'usage/read': { params: ReadUsage, result: Usage, item: IndexProgress }
   'rewrite/run': { params: Rewrite, result: Rewritten, item: Progress }
   'session/resume': { params: Resume, result: SessionId, item: null }
   'library/find': { params: FindSessions, result: Array<ListedSession>, item: null }
@@ -1718,6 +1760,7 @@ export interface HostMethods {
   'host/library/watch': { params: WatchHeld, result: null, item: HeldSession }
   'host/library/stored': { params: ListStored, result: Array<StoredSession>, item: null }
   'host/library/read': { params: ReadSaid, result: SaidPage, item: null }
+  'host/library/has': { params: IsStored, result: boolean, item: null }
   'host/library/marks': { params: ReadSessionMarks, result: SessionMarks, item: null }
   'host/library/rename': { params: SaveTitle, result: string, item: null }
   'host/library/archive': { params: PutInArchive, result: null, item: null }

@@ -89,7 +89,6 @@ export interface SpawnSpec {
 
 export interface SessionController {
   create(request: { cwd?: string; workspaceId?: string; agentPreset?: string }): Promise<{ sessionId: string }>
-  list(request: object, signal: AbortSignal): Promise<{ items: SessionRow[] }>
   fork(request: { sessionId: string; atSeq?: number }): Promise<{ sessionId: string }>
   projections(request: { sessionId: string }, signal: AbortSignal): Promise<{ values: Projections } | null>
   inspect(
@@ -135,21 +134,8 @@ export interface Snapshot {
   assistantStream?: { activeAttempt?: { stream: { type: string; texts?: string[] }[] } }
 }
 
-export interface SessionRow {
-  sessionId: string
-  updatedAt: number
-  running: boolean
-  blank: boolean
-  agentAvailable: boolean
-  parentSessionId?: string
-  origin?: 'subagent'
-  cwd?: string
-  projections?: { values: Projections }
-}
-
 export interface Projections {
   title?: string | null
-  sessionListMetadata?: { blank: boolean; lastPromptAt: number | null }
   workingDirectory?: string | null
   agentPreset?: string
   modelSelection?: { next: Selection | null }

@@ -6,7 +6,6 @@ import type { Block, Context, PromptRequest } from './dsh'
 import type { Environments } from './environments'
 import { toFacts } from './facts'
 import { encodeImages } from './images'
-import { Listing } from './listing'
 import { sendOnce } from './repeats'
 import { loadRows } from './rows'
 import { type Handlers, type Method, toFailure } from './rpc'
@@ -16,7 +15,6 @@ type SessionMethod = Exclude<Extract<Method, `host/session/${string}`>, 'host/se
 
 export function sessionHandlers(ctx: Context, activity: Activity, environments: Environments): Handlers<SessionMethod> {
   const controller = () => need(ctx, 'sessionController')
-  const listing = new Listing(ctx)
   const attend = (session: string, environment: Record<string, string>): void => {
     environments.set(session, environment)
     activity.attended.add(session)
@@ -55,7 +53,6 @@ export function sessionHandlers(ctx: Context, activity: Activity, environments: 
     'host/session/fork': async ({ session }) => (await controller().fork({ sessionId: session })).sessionId,
 
     'host/session/facts': async ({ session }, { signal }) => {
-      if (session === null) return { ...toFacts({}), tokens: await listing.tokens(signal) }
       const projections = await controller().projections({ sessionId: session }, signal)
       if (!projections) throw new CodedError('session/not-found', session)
       return toFacts(projections.values)

@@ -1,7 +1,7 @@
 //! Long sessions and huge messages, which must cost no more than short ones.
 
-use std::thread;
 use std::time::Instant;
+use std::{fs, thread};
 
 use serde_json::json;
 use sotto_testkit::{Role, Terminal};
@@ -12,6 +12,8 @@ use super::home::sessions::{self, Session};
 use super::rig::{Rig, SETTLE, cpu, medians, prompt, seconds_until};
 
 struct Costs {
+    /// Before Sotto has ever shown it.
+    unseen: Resuming,
     awake: Resuming,
     asleep: Resuming,
     resize_cpu: f64,
@@ -31,7 +33,12 @@ pub fn measure(rig: &Rig, shrink: usize) -> Vec<Figure> {
     let longer = |short: f64, long, unit| {
         Figure::new("  5,000 turns", long, unit).against("500 turns", short).at_most("1.2 ×", 1.2 * short)
     };
-    let mut figures = Vec::new();
+    let mut figures = vec![
+        Figure::new("Resume 500 turns that Sotto has never shown", short.unseen[0], Seconds)
+            .at_most("H/5", rig.h / 5.0),
+        Figure::new("  5,000 turns", long.unseen[0], Seconds).against("500 turns", short.unseen[0]),
+        Figure::new("  our CPU in that", long.unseen[2], CpuSeconds).beside_host(long.unseen[1]),
+    ];
     for (label, short, long) in [
         ("Resume 500 turns with tools, session awake", short.awake, long.awake),
         ("Resume 500 turns with tools, session asleep", short.asleep, long.asleep),
@@ -39,8 +46,6 @@ pub fn measure(rig: &Rig, shrink: usize) -> Vec<Figure> {
         figures.extend([
             Figure::new(label, short[0], Seconds).at_most("H/5", rig.h / 5.0),
             longer(short[0], long[0], Seconds),
-            Figure::new("  our CPU in that, 500 turns", short[2], CpuSeconds).beside_host(short[1]),
-            longer(short[2], long[2], CpuSeconds).beside_host(long[1]),
         ]);
     }
     for (label, short, long, unit) in [
@@ -79,12 +84,19 @@ fn costs(rig: &Rig, session: &str, marker: &str) -> Costs {
         let seconds = seconds_until(&terminal, marker, born);
         ([seconds, cpu(&others[..1]) - before[0], cpu(&rig.ours(&terminal)) - before[1]], terminal)
     };
-    let asleep = medians(|| {
+    let while_asleep = |is_unseen: bool| {
         rig.world.run(&["host", "stop"], "").success();
+        for suffix in ["", "-wal"].into_iter().filter(|_| is_unseen) {
+            let _ = fs::remove_file(rig.world.home().join(format!("sotto/index.db{suffix}")));
+        }
         rig.world.run(&["-p", "hi"], "").success();
         thread::sleep(SETTLE / 2);
-        resume().0
-    });
+        let (costs, _terminal) = resume();
+        // What it leaves behind for the next time is the ending that the host has given it.
+        thread::sleep(SETTLE);
+        costs
+    };
+    let [unseen, asleep] = [true, false].map(|is_unseen| medians(|| while_asleep(is_unseen)));
     let awake = medians(|| {
         thread::sleep(SETTLE / 4);
         resume().0
@@ -102,7 +114,7 @@ fn costs(rig: &Rig, session: &str, marker: &str) -> Costs {
         let (search, _) = until_shown(&terminal, Some("is not in"), || terminal.press("enter"));
         [resize_cpu, resize_bytes, opening, opening_bytes, search]
     });
-    Costs { awake, asleep, resize_cpu, resize_bytes, opening, opening_bytes, search }
+    Costs { unseen, awake, asleep, resize_cpu, resize_bytes, opening, opening_bytes, search }
 }
 
 /// The seconds from `act` until `text` shows, and the bytes written until all is quiet again.

@@ -59,7 +59,7 @@ pub async fn choose(caller: Caller, ChooseBranchAnswer { id }: ChooseBranchAnswe
 
 pub async fn open(caller: Caller, OpenBranch { session, answer }: OpenBranch) -> Result<SessionId> {
     let engine = &caller.engine;
-    engine.host.call(ReadFacts { session: Some(session.clone()) }).await?;
+    engine.host.call(ReadFacts { session: session.clone() }).await?;
     if let Some(id) = answer {
         choose(caller.clone(), ChooseBranchAnswer { id }).await?;
     }
@@ -81,7 +81,7 @@ pub async fn delete(caller: Caller, DeleteBranch { id }: DeleteBranch) -> Result
         return Err(refusal("TURN_RUNNING", strings::branch_running()));
     }
     // A session that has been removed from the disk is no reason to keep its answer.
-    if engine.host.call(ReadFacts { session: Some(session.clone()) }).await.is_ok() {
+    if engine.host.call(ReadFacts { session: session.clone() }).await.is_ok() {
         engine.host.call(PutInArchive { session }).await?;
     }
     engine.store.run(move |database| records::delete(database, id)).await?;
@@ -105,26 +105,28 @@ pub async fn sweep(engine: &Engine) {
     let (mut presence, mut activity) = (engine.presence.subscribe(), engine.activity.clone());
     loop {
         let moving = state.moving.lock().await;
-        for session in left_behind().await {
-            let is_in_use = viewed.borrow().contains(&session)
+        let waiting = left_behind().await;
+        for session in &waiting {
+            let is_in_use = viewed.borrow().contains(session)
                 || presence
                     .borrow()
                     .iter()
-                    .any(|who| matches!(who, Who::Follower { session: id, .. } if *id == session))
-                || activity.borrow().busy.iter().any(|busy| busy.session == session);
+                    .any(|who| matches!(who, Who::Follower { session: id, .. } if id == session))
+                || activity.borrow().busy.iter().any(|busy| busy.session == *session);
             // The user may have chosen it while another was being archived.
-            if !is_in_use && left_behind().await.contains(&session) {
+            if !is_in_use && left_behind().await.contains(session) {
                 // One that the host will not archive stays in the list, which loses nothing.
                 let _ = engine.host.call(PutInArchive { session: session.clone() }).await;
-                spare(engine, &session);
+                spare(engine, session);
             }
         }
         drop(moving);
+        let is_waiting = !waiting.is_empty();
         tokio::select! {
             _ = changed.changed() => {}
-            _ = viewed.changed() => {}
-            _ = presence.changed() => {}
-            Ok(()) = activity.changed() => {}
+            _ = viewed.changed(), if is_waiting => {}
+            _ = presence.changed(), if is_waiting => {}
+            Ok(()) = activity.changed(), if is_waiting => {}
         }
     }
 }

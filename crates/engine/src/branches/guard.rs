@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use sotto_checkpoints::{Store, git_head};
 use sotto_i18n::Text;
 use sotto_protocol::branches::{
-    AskedQuestion, CalledTool, CheckReask, Exchange, FilePreview, OutlinedQuestion, ReadAskedQuestion, ReadExchange,
-    ReadOutline, SessionOutline, WhichQuestion,
+    Anchor, AskedQuestion, CalledTool, CheckReask, Exchange, FilePreview, OutlinedQuestion, ReadAskedQuestion,
+    ReadExchange, ReadOutline, SessionOutline, WhichQuestion,
 };
 use sotto_protocol::session::SessionId;
+use sotto_protocol::transcript::{id_at, seq_of};
 use sotto_protocol::{Category, Failure, Result};
 
 use super::checkpoints::{self, Checkpoint};
@@ -18,7 +19,6 @@ use super::mentions::{self, Mention};
 use super::preview::{self, Goal, Prepared, named};
 use super::{recording, recovery, refusal, strings, tools};
 use crate::caller::Caller;
-use crate::sessions::id_at;
 use crate::{Engine, compute};
 
 const MAX_COMMANDS: usize = 5;
@@ -26,9 +26,9 @@ const MAX_COMMANDS: usize = 5;
 /// A question that may be asked again, subject to its files.
 pub struct Asked {
     pub session: SessionId,
+    /// From this question on.
     pub outline: SessionOutline,
     pub exchange: Exchange,
-    index: usize,
     mentions: Vec<Mention>,
     checkpoint: Option<(Folder, Checkpoint)>,
 }
@@ -44,7 +44,7 @@ pub async fn question(
     ReadAskedQuestion { session, which }: ReadAskedQuestion,
 ) -> Result<AskedQuestion> {
     let asked = Asked::find(&caller.engine, session, which).await?;
-    let (seq, turn) = (asked.question().seq, asked.index + 1);
+    let (seq, turn) = (asked.question().seq, asked.outline.earlier + 1);
     let caveat = asked.mentions.iter().any(|mention| mention.is_late).then(strings::mentions_late);
     Ok(AskedQuestion { seq, turn, text: asked.exchange.question, attachments: asked.exchange.attachments, caveat })
 }
@@ -61,13 +61,13 @@ pub fn blockers(question: &OutlinedQuestion) -> impl Iterator<Item = &String> {
 
 impl Asked {
     pub async fn find(engine: &Engine, session: SessionId, which: WhichQuestion) -> Result<Self> {
-        let outline = engine.host.call(ReadOutline { session: session.clone() }).await?;
+        let outline =
+            engine.host.call(ReadOutline { after: None, ..ReadOutline::one(&session, anchor(which)) }).await?;
         if outline.running {
             return Err(refusal("TURN_RUNNING", strings::turn_running()));
         }
-        let index =
-            position(&outline.questions, which).map_err(|why| Failure::new(Category::Error, "NO_SUCH_TURN", why))?;
-        let OutlinedQuestion { seq, message, turn, .. } = outline.questions[index].clone();
+        let OutlinedQuestion { seq, message, turn, .. } =
+            confirm(&outline, which).map_err(|why| Failure::new(Category::Error, "NO_SUCH_TURN", why))?.clone();
         let exchange = engine.host.call(ReadExchange { session: session.clone(), seq }).await?;
         let (text, directory) = (exchange.question.clone(), exchange.directory.clone());
         let mentions = mentions::remember(engine, message, text, directory, true).await?;
@@ -77,17 +77,17 @@ impl Asked {
         let checkpoint = engine.store.run(move |database| checkpoints::of_turn(database, &turn)).await?;
         let checkpoint = checkpoint.filter(|checkpoint| checkpoint.folder == folder.key());
         if checkpoint.is_none()
-            && let Some(tools) = named(outline.questions[index..].iter().flat_map(blockers).cloned())
+            && let Some(tools) = named(outline.questions.iter().flat_map(blockers).cloned())
         {
             let why = recording::why_unrecorded(engine, home).unwrap_or_default();
             return Err(refusal("NO_CHECKPOINT", strings::blocked_by(&tools, &why)));
         }
         let checkpoint = checkpoint.map(|checkpoint| (folder, checkpoint));
-        Ok(Self { session, outline, exchange, index, mentions, checkpoint })
+        Ok(Self { session, outline, exchange, mentions, checkpoint })
     }
 
     pub fn question(&self) -> &OutlinedQuestion {
-        &self.outline.questions[self.index]
+        &self.outline.questions[0]
     }
 
     pub async fn judge(&mut self, engine: &Engine) -> Result<Verdict> {
@@ -100,7 +100,7 @@ impl Asked {
 
         if let Some((folder, checkpoint)) = self.checkpoint.take() {
             recovery::recover(engine, &folder).await?;
-            let turns = self.outline.questions.iter().map(|question| question.turn.clone()).collect();
+            let turns = self.outline.inherited_turns.iter().cloned().collect();
             let goal = Goal::BeforeTurn(checkpoint.clone());
             let prepared = preview::prepare(engine, folder, goal, &self.session, turns).await?;
             let written: BTreeSet<_> = tools::written(&self.exchange.calls).map(PathBuf::from).collect();
@@ -138,17 +138,24 @@ impl Asked {
     }
 }
 
-fn position(questions: &[OutlinedQuestion], which: WhichQuestion) -> Result<usize, Text> {
-    let last = questions.len().checked_sub(1).ok_or_else(strings::no_question)?;
-    let find = |is_it: &dyn Fn(u64) -> bool| questions.iter().rposition(|question| is_it(question.seq));
+fn anchor(which: WhichQuestion) -> Anchor {
     match which {
-        WhichQuestion::Last => Ok(last),
-        WhichQuestion::Turn(turn) => {
-            turn.checked_sub(1).filter(|index| *index <= last).ok_or_else(|| strings::no_such_turn(turn, last + 1))
-        }
-        WhichQuestion::Entry(entry) => find(&|seq| id_at(seq) == entry).ok_or_else(strings::not_a_question),
-        WhichQuestion::Seq(wanted) => find(&|seq| seq == wanted).ok_or_else(strings::not_a_question),
-        WhichQuestion::Before(entry) => find(&|seq| id_at(seq) <= entry).ok_or_else(strings::no_question),
+        WhichQuestion::Last => Anchor::Last,
+        WhichQuestion::Turn(turn) => Anchor::Turn(turn),
+        WhichQuestion::Seq(seq) => Anchor::Seq(seq),
+        WhichQuestion::Entry(entry) | WhichQuestion::Before(entry) => Anchor::Seq(seq_of(entry)),
+    }
+}
+
+/// The host gives the nearest question, which may not be the one that was meant.
+fn confirm(outline: &SessionOutline, which: WhichQuestion) -> Result<&OutlinedQuestion, Text> {
+    let nearest = outline.questions.first().ok_or_else(strings::no_question)?;
+    match which {
+        WhichQuestion::Turn(turn) if turn != outline.earlier + 1 => Err(strings::no_such_turn(turn, outline.total)),
+        WhichQuestion::Entry(entry) if entry != id_at(nearest.seq) => Err(strings::not_a_question()),
+        WhichQuestion::Seq(seq) if seq != nearest.seq => Err(strings::not_a_question()),
+        WhichQuestion::Before(entry) if entry < id_at(nearest.seq) => Err(strings::no_question()),
+        _ => Ok(nearest),
     }
 }
 

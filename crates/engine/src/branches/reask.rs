@@ -1,7 +1,7 @@
 //! Makes the branch, puts the files back, sends the question and adds its answer to the version record.
 
 use sotto_protocol::branches::{
-    AnswerOrigin, FileChoice, ReadOutline, Reask, Reasked, Resend, SessionOutline, StartBranch, WhichQuestion,
+    Anchor, AnswerOrigin, FileChoice, ReadOutline, Reask, Reasked, Resend, SessionOutline, StartBranch, WhichQuestion,
 };
 use sotto_protocol::controls::ChooseModel;
 use sotto_protocol::host::{ExecuteCommand, ReadDefaults, ReadFacts, Relayed, Release};
@@ -30,7 +30,7 @@ pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser
     let origin = if edited.is_some() { AnswerOrigin::Edited } else { AnswerOrigin::Regenerated };
     let mut text = edited.unwrap_or_else(|| asked.exchange.question.clone());
     text.extend(note.map(|note| format!("\n\n{note}")));
-    let first = first_asked(engine, &asked).await?;
+    let (first, is_orphan) = first_asked(engine, &asked).await;
     let environment = caller.environment()?;
 
     let cut = asked.exchange.cut.filter(|_| origin == AnswerOrigin::Edited);
@@ -56,8 +56,9 @@ pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser
             return Err(failure);
         }
     };
+    records::copy_questions(engine, &first, is_orphan).await?;
     let (message, answering) = (asked.question().message.clone(), (branch.clone(), outline));
-    engine.store.run(move |database| records::add(database, &message, &first, &answering, origin)).await?;
+    engine.store.run(move |database| records::add(database, &message, &answering, origin)).await?;
     engine.branches.changed.send_replace(());
     Ok(Reasked { session: branch, request_id: resend.request_id, text: resend.text, restored })
 }
@@ -77,25 +78,27 @@ async fn decide(engine: &Engine, verdict: Verdict, choice: FileChoice) -> Result
     }
 }
 
-/// Follows forks back to the session that a question was first asked in. One that is gone leaves the question to its fork.
-async fn first_asked(engine: &Engine, asked: &Asked) -> Result<(SessionId, SessionOutline)> {
-    let (question, mut found) = (asked.question(), (asked.session.clone(), asked.outline.clone()));
-    while let Some(parent) = found.1.parent.clone().filter(|_| question.seq < found.1.inherited) {
-        match engine.host.call(ReadOutline { session: parent.clone() }).await {
+/// Follows forks back to the session that a question was first asked in. One that is gone leaves its questions to its
+/// fork, and then the second value is true.
+async fn first_asked(engine: &Engine, asked: &Asked) -> (SessionId, bool) {
+    let (question, mut session) = (asked.question(), asked.session.clone());
+    let (mut parent, mut inherited) = (asked.outline.parent.clone(), asked.outline.inherited);
+    while let Some(source) = parent.filter(|_| question.seq < inherited) {
+        match engine.host.call(ReadOutline::one(&source, Anchor::Seq(question.seq))).await {
             Ok(outline) if outline.questions.iter().any(|other| other.message == question.message) => {
-                found = (parent, outline)
+                (session, parent, inherited) = (source, outline.parent, outline.inherited);
             }
-            _ => found.1.inherited = 0,
+            _ => return (session, true),
         }
     }
-    Ok(found)
+    (session, false)
 }
 
 /// Gives the branch its source's present model, the mode that the question was asked in, and a fork's title.
 async fn dress(caller: &Caller, asked: &Asked, branch: &SessionId, origin: AnswerOrigin) -> Result<()> {
     let (host, session) = (&caller.engine.host, branch.clone());
-    let source = host.call(ReadFacts { session: Some(asked.session.clone()) }).await?;
-    let own = host.call(ReadFacts { session: Some(session.clone()) }).await?;
+    let source = host.call(ReadFacts { session: asked.session.clone() }).await?;
+    let own = host.call(ReadFacts { session: session.clone() }).await?;
     let route = match own.route {
         Some(route) => route,
         None => crate::sessions::with_effort(host, host.call(ReadDefaults {}).await?.route).await,
@@ -124,7 +127,7 @@ async fn send(engine: &Engine, resend: &Resend, restore: Option<Prepared>) -> Re
     };
     let sent = async {
         engine.host.call(resend.clone()).await?;
-        let outline = engine.host.call(ReadOutline { session: resend.session.clone() }).await?;
+        let outline = engine.host.call(ReadOutline::one(&resend.session, Anchor::Last)).await?;
         let was_taken = outline.questions.last().is_some_and(|question| question.seq >= outline.inherited);
         was_taken.then_some(outline).ok_or_else(|| Failure::new(Category::Error, "NOT_RUN", strings::not_taken()))
     };

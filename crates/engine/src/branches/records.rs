@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rusqlite::{Connection, Params, Result, Row, params};
 use serde_json::json;
 use sotto_protocol::branches::{
-    AnswerOrigin, AnswerState, BranchAnswer, BranchQuestion, OutlinedQuestion, ReadOutline, SessionOutline,
+    Anchor, AnswerOrigin, AnswerState, BranchAnswer, BranchQuestion, OutlinedQuestion, ReadOutline, SessionOutline,
 };
 use sotto_protocol::session::SessionId;
 
@@ -14,6 +14,8 @@ use crate::Engine;
 /// The session and event where a record's question was first asked.
 pub type First = (SessionId, u64);
 
+/// Bounds the engine's memory, however long the session.
+const COPIED_AT_ONCE: usize = 200;
 const QUESTION: &str = "q.session, q.seq, q.message, q.asked_at, q.text, q.reply, q.state";
 const STATES: [(AnswerState, &str); 3] =
     [(AnswerState::Answered, "answered"), (AnswerState::Answering, "answering"), (AnswerState::Stopped, "stopped")];
@@ -35,36 +37,44 @@ pub fn to_question(session: &SessionId, question: &OutlinedQuestion, running: bo
 
 /// Brings the copies up to date, if the session has any.
 pub async fn refresh(engine: &Engine, session: &SessionId) -> sotto_protocol::Result<()> {
-    let (session, id) = (session.clone(), session.0.clone());
+    let id = session.0.clone();
     let is_recorded = move |database: &mut Connection| {
         database.prepare_cached("SELECT 1 FROM branch_answers WHERE session = ?1")?.exists([id])
     };
-    if !engine.store.run(is_recorded).await? {
-        return Ok(());
-    }
-    let outline = engine.host.call(ReadOutline { session: session.clone() }).await?;
-    let save = engine.store.run(move |database| {
-        let change = database.transaction()?;
-        // Only the last copy and what follows it can have changed.
-        let last = "SELECT coalesce(max(seq), 0) FROM branch_questions WHERE session = ?1";
-        let last: i64 = change.query_row(last, [&session.0], |row| row.get(0))?;
-        copy(&change, &(session, outline), last as u64)?;
-        change.commit()
-    });
-    save.await
+    if engine.store.run(is_recorded).await? { copy_questions(engine, session, false).await } else { Ok(()) }
 }
 
-/// Adds the last question of `branch` to the record of `message`, which starts one in `first` if it has none.
+/// Copies a session's own questions, or with `also_inherited` all of them.
+pub async fn copy_questions(engine: &Engine, session: &SessionId, also_inherited: bool) -> sotto_protocol::Result<()> {
+    // Only the last copy and what follows it can have changed.
+    let (id, last) = (session.0.clone(), "SELECT coalesce(max(seq), 0) FROM branch_questions WHERE session = ?1");
+    let last: i64 = engine.store.run(move |database| database.query_row(last, [id], |row| row.get(0))).await?;
+    let mut next = Some(if also_inherited { 0 } else { last as u64 });
+    while let Some(from) = next {
+        let request = ReadOutline { after: Some(COPIED_AT_ONCE), ..ReadOutline::one(session, Anchor::Seq(from)) };
+        let (session, outline) = (session.clone(), engine.host.call(request).await?);
+        let from = if also_inherited { from } else { from.max(outline.inherited) };
+        let has_more = outline.earlier + outline.questions.len() < outline.total;
+        next = outline.questions.last().filter(|_| has_more).map(|last| last.seq.max(from));
+        let save = engine.store.run(move |database| {
+            let change = database.transaction()?;
+            copy(&change, &session, &outline, from)?;
+            change.commit()
+        });
+        save.await?;
+    }
+    Ok(())
+}
+
+/// Adds the last question of `branch` to the record of `message`, which must have been copied.
 pub fn add(
     database: &mut Connection,
     message: &str,
-    first: &(SessionId, SessionOutline),
-    branch: &(SessionId, SessionOutline),
+    (branch, outline): &(SessionId, SessionOutline),
     origin: AnswerOrigin,
 ) -> Result<()> {
     let change = database.transaction()?;
-    copy(&change, first, 0)?;
-    copy(&change, branch, 0)?;
+    copy(&change, branch, outline, outline.inherited)?;
     change.execute(
         "INSERT OR IGNORE INTO branch_answers (first_session, first_seq, session, message, origin, chosen)
          SELECT session, seq, session, message, 'original', 1 FROM branch_questions WHERE message = ?1",
@@ -73,7 +83,7 @@ pub fn add(
     let id = change.query_row(
         "INSERT INTO branch_answers (first_session, first_seq, session, message, origin, chosen)
          SELECT first_session, first_seq, ?2, ?3, ?4, 0 FROM branch_answers WHERE message = ?1 RETURNING id",
-        params![message, branch.0.0, branch.1.questions.last().map(|last| &last.message), name_of(&ORIGINS, origin)],
+        params![message, branch.0, outline.questions.last().map(|last| &last.message), name_of(&ORIGINS, origin)],
         |row| row.get(0),
     )?;
     choose(&change, id)?;
@@ -146,11 +156,11 @@ pub fn questions(database: &Connection, family: &HashSet<SessionId>) -> Result<V
     database.prepare_cached(&query)?.query_map([json!(family).to_string()], read_question)?.collect()
 }
 
-/// Copies the session's own questions from the event `from` on.
-fn copy(database: &Connection, (session, outline): &(SessionId, SessionOutline), from: u64) -> Result<()> {
+/// Copies the questions from the event `from` on.
+fn copy(database: &Connection, session: &SessionId, outline: &SessionOutline, from: u64) -> Result<()> {
     let mut upsert =
         database.prepare_cached("INSERT OR REPLACE INTO branch_questions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?;
-    for question in outline.questions.iter().filter(|question| question.seq >= from.max(outline.inherited)) {
+    for question in outline.questions.iter().filter(|question| question.seq >= from) {
         let BranchQuestion { seq, message, asked_at, text, reply, state, .. } =
             to_question(session, question, outline.running);
         upsert.execute(params![message, session.0, seq as i64, asked_at, text, reply, name_of(&STATES, state)])?;

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use sotto_protocol::branches::{FILES_CHANGED, FilePreview, PreviewRestore, ReadOutline, RestoreFiles, RestoreTarget};
+use sotto_protocol::branches::{
+    Anchor, FILES_CHANGED, FilePreview, PreviewRestore, ReadOutline, RestoreFiles, RestoreTarget,
+};
 use sotto_protocol::library::ReadHeld;
 use sotto_protocol::session::SessionId;
 use sotto_protocol::{Category, Failure, Result};
@@ -112,7 +114,7 @@ impl Restored {
 
 async fn prepare(engine: &Engine, target: &RestoreTarget) -> Result<Option<Prepared>> {
     let (RestoreTarget::Branch(session) | RestoreTarget::Undo { session, .. }) = target;
-    let outline = engine.host.call(ReadOutline { session: session.clone() }).await?;
+    let outline = engine.host.call(ReadOutline::one(session, Anchor::Last)).await?;
     let folder = Folder::lock(engine, outline.folder.as_deref().unwrap_or_default()).await;
     recovery::recover(engine, &folder).await?;
     let key = folder.key();

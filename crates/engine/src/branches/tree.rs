@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use sotto_protocol::Result;
 use sotto_protocol::branches::{
-    AnswerState, BranchAnswer, BranchAnswerBody, BranchNode, BranchQuestion, BranchTree, ChangedBy, ReadBranchAnswer,
-    ReadBranchTree, ReadExchange, ReadOutline, SessionOutline, WatchBranchTree,
+    Anchor, AnswerState, BranchAnswer, BranchAnswerBody, BranchNode, BranchQuestion, BranchTree, ChangedBy,
+    ReadBranchAnswer, ReadBranchTree, ReadExchange, ReadOutline, SessionOutline, WatchBranchTree,
 };
 use sotto_protocol::rpc::Items;
 use sotto_protocol::session::SessionId;
@@ -18,9 +18,11 @@ use super::{checkpoints, guard, preview, recording};
 use crate::caller::Caller;
 use crate::{Engine, compute};
 
-pub async fn read(caller: Caller, ReadBranchTree { session, full }: ReadBranchTree) -> Result<BranchTree> {
+pub async fn read(caller: Caller, ReadBranchTree { session, full, most }: ReadBranchTree) -> Result<BranchTree> {
     let engine = &caller.engine;
-    let outline = engine.host.call(ReadOutline { session: session.clone() }).await?;
+    // Any of the session's questions may be what links another conversation to it.
+    let before = most.filter(|_| !full);
+    let outline = engine.host.call(ReadOutline { before, ..ReadOutline::one(&session, Anchor::Last) }).await?;
     let mut stored = Stored::read(engine, &session, &outline, full).await?;
     // A branch's turn may have ended unseen, or before its record was made.
     let unsettled = stored.answers.iter().map(|(_, answer)| &answer.question);
@@ -32,23 +34,25 @@ pub async fn read(caller: Caller, ReadBranchTree { session, full }: ReadBranchTr
         }
         stored = Stored::read(engine, &session, &outline, full).await?;
     }
-    let earlier = leading_to(engine, &outline, &stored.answers).await;
+    let (earlier, is_cut) = leading_to(engine, &outline, &stored.answers, before).await;
     let unrecorded = recording::why_unrecorded(engine, outline.folder.as_deref().unwrap_or_default());
     let (running, can_undo) = (outline.running, stored.can_undo);
-    let nodes = compute(move || nodes(&session, &outline, earlier, stored)).await?;
-    Ok(BranchTree { nodes, running, can_undo, unrecorded })
+    let mut nodes = compute(move || nodes(&session, &outline, earlier, stored)).await?;
+    let has_earlier = is_cut || most.is_some_and(|most| nodes.len() > most);
+    nodes.truncate(most.unwrap_or(usize::MAX));
+    Ok(BranchTree { nodes, has_earlier, running, can_undo, unrecorded })
 }
 
 pub async fn watch(
     caller: Caller,
-    WatchBranchTree { session, full }: WatchBranchTree,
+    WatchBranchTree { session, full, most }: WatchBranchTree,
     items: Items<BranchTree>,
 ) -> Result<()> {
     let _viewer = Viewer::new(&caller.engine, &session);
     let (mut changed, mut activity) = (caller.engine.branches.changed.subscribe(), caller.engine.activity.clone());
     let mut last = None;
     loop {
-        let tree = read(caller.clone(), ReadBranchTree { session: session.clone(), full }).await?;
+        let tree = read(caller.clone(), ReadBranchTree { session: session.clone(), full, most }).await?;
         if last.as_ref() != Some(&tree) {
             items.send(tree.clone()).await;
         }
@@ -65,7 +69,7 @@ pub async fn answer(caller: Caller, ReadBranchAnswer { id }: ReadBranchAnswer) -
     let engine = &caller.engine;
     let answer = engine.store.run(move |database| records::answer(database, id)).await?;
     let BranchQuestion { session, seq, .. } = answer.ok_or_else(archive::no_such_answer)?.question;
-    let outline = engine.host.call(ReadOutline { session: session.clone() }).await?;
+    let outline = engine.host.call(ReadOutline::one(&session, Anchor::Seq(seq))).await?;
     let exchange = engine.host.call(ReadExchange { session, seq }).await?;
 
     let folder = Folder::lock(engine, outline.folder.as_deref().unwrap_or_default()).await;
@@ -107,23 +111,28 @@ impl Stored {
     }
 }
 
-/// A regenerated conversation starts at its question. These are the ones that came before that, newest first.
+/// A regenerated conversation starts at its question. These are the ones that came before that, newest first, and
+/// whether there are more than the `most` that were read of a session.
 async fn leading_to(
     engine: &Engine,
     outline: &SessionOutline,
     answers: &[(First, BranchAnswer)],
-) -> Vec<BranchQuestion> {
+    most: Option<usize>,
+) -> (Vec<BranchQuestion>, bool) {
     let (mut earlier, mut oldest) = (Vec::new(), outline.questions.first().map(|question| question.message.clone()));
+    let mut is_cut = outline.earlier > 0;
     let first_of = |message| answers.iter().find(|(_, answer)| answer.question.message == message);
-    while let Some(((session, seq), _)) =
-        oldest.take().and_then(first_of).filter(|(first, answer)| first.0 != answer.question.session)
-        && let Ok(source) = engine.host.call(ReadOutline { session: session.clone() }).await
+    while !is_cut
+        && let Some(((session, seq), _)) =
+            oldest.take().and_then(first_of).filter(|(first, answer)| first.0 != answer.question.session)
+        && let Ok(source) =
+            engine.host.call(ReadOutline { before: most, ..ReadOutline::one(session, Anchor::Seq(*seq)) }).await
     {
         let before = source.questions.iter().filter(|question| question.seq < *seq);
-        oldest = before.clone().next().map(|question| question.message.clone());
+        (oldest, is_cut) = (before.clone().next().map(|question| question.message.clone()), source.earlier > 0);
         earlier.extend(before.rev().map(|question| records::to_question(session, question, false)));
     }
-    earlier
+    (earlier, is_cut)
 }
 
 fn nodes(
@@ -145,7 +154,7 @@ fn nodes(
         blockers.extend(guard::blockers(question));
         let is_recorded = stored.recorded_turns.contains(&question.turn);
         nodes.push(BranchNode {
-            turn: Some(index + 1),
+            turn: Some(outline.earlier + index + 1),
             reply_ids: question.reply_ids.clone(),
             blockers: blockers.iter().filter(|_| !is_recorded).map(|name| (*name).clone()).collect(),
             ..node(records::to_question(session, question, outline.running), true)

@@ -13,7 +13,7 @@ use crate::side_call::ledger;
 use crate::usage;
 
 pub async fn snapshot(caller: Caller, TakeUsageSnapshot { session_id }: TakeUsageSnapshot) -> Result<UsageSnapshot> {
-    let official = match caller.engine.host.call(ReadFacts { session: Some(session_id.clone()) }).await {
+    let official = match caller.engine.host.call(ReadFacts { session: session_id.clone() }).await {
         Err(failure) if failure.category != Category::Unavailable => return Err(failure),
         facts => facts.map(|facts| facts.tokens),
     };

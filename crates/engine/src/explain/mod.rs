@@ -60,7 +60,7 @@ pub fn routes(router: &mut Router<Caller>) {
             transact(&*c.engine, |database, _| learner::inferences(database)).await
         })
         .on(async |c: Caller, NameLessonSource { session }| {
-            Ok(c.engine.host.call(ReadFacts { session: Some(session) }).await.map_err(source::gone)?.title)
+            Ok(c.engine.host.call(ReadFacts { session }).await.map_err(source::gone)?.title)
         })
         .on(find_turn)
         .on(give_feedback)

@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 use super::strings;
 
 /// Raised whenever the schema or what is put in it changes.
-const FORMAT: i32 = 1;
+const FORMAT: i32 = 2;
 
 type Job = Box<dyn FnOnce(&mut File) + Send>;
 

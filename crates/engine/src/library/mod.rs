@@ -1,5 +1,6 @@
 //! All sessions at once. The host's list and search are slow and miss Chinese, so these come from an index of our own.
 
+pub mod endings;
 mod find;
 mod index;
 mod refresh;
@@ -9,23 +10,20 @@ mod strings;
 mod survey;
 
 use std::sync::OnceLock;
-use std::time::Duration;
 
 use index::Index;
 pub use refresh::maintain;
 use sotto_protocol::library::{
-    ArchiveSession, FindSessions, IndexProgress, ListedSession, PreviewSession, PutInArchive, ReadSessionMarks,
-    RefreshIndex, RenameSession, SaveTitle, SessionFilter,
+    ArchiveSession, FindSessions, IndexProgress, IsStored, ListedSession, PreviewSession, PutInArchive,
+    ReadSessionMarks, RefreshIndex, RenameSession, SaveTitle, SessionFilter,
 };
 use sotto_protocol::rpc::{Items, Router};
 use sotto_protocol::session::{Resume, SessionId, Which};
+use sotto_protocol::side_call::Tokens;
 use sotto_protocol::{Category, Failure, Result, host};
-use tokio::time::Instant;
 
 use crate::Engine;
 use crate::caller::Caller;
-
-const PROGRESS_EVERY: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
 pub struct Library {
@@ -52,17 +50,13 @@ fn index(engine: &Engine) -> Index<'_> {
 }
 
 async fn refresh(caller: Caller, _: RefreshIndex, progress: Items<IndexProgress>) -> Result<()> {
-    let engine = &caller.engine;
-    let stale = refresh::stale(engine).await?;
-    let (total, mut told) = (stale.len(), Instant::now());
-    for (done, session) in stale.into_iter().enumerate() {
-        if told.elapsed() >= PROGRESS_EVERY {
-            progress.send(IndexProgress { done, total }).await;
-            told = Instant::now();
-        }
-        refresh::read(engine, session).await?;
-    }
-    Ok(())
+    refresh::read_all(&caller.engine, refresh::stale_of_user(&caller.engine).await?, Some(&progress)).await
+}
+
+/// What the agent has spent in all sessions.
+pub async fn tokens(engine: &Engine, progress: Option<&Items<IndexProgress>>) -> Result<Tokens> {
+    refresh::read_all(engine, refresh::stale(engine).await?, progress).await?;
+    index(engine).run(|database| rows::tokens(database)).await
 }
 
 async fn list(caller: Caller, request: FindSessions) -> Result<Vec<ListedSession>> {
@@ -79,7 +73,7 @@ async fn list(caller: Caller, request: FindSessions) -> Result<Vec<ListedSession
         Ok(found) => Ok(found),
         // The damage lay where only this query looked, and the index is now empty.
         Err(_) => {
-            refresh::catch_up(engine, None).await?;
+            refresh::read_all(engine, refresh::stale_of_user(engine).await?, None).await?;
             find().await
         }
     }
@@ -91,7 +85,9 @@ async fn resume(caller: Caller, Resume { which, unarchive }: Resume) -> Result<S
         Which::LastIn(folder) => last_in(engine, folder).await?,
         Which::Id(id) => {
             let session = SessionId(id.trim().to_owned());
-            engine.host.call(host::ReadFacts { session: Some(session.clone()) }).await?;
+            if !opens_early(engine, &session).await? {
+                engine.host.call(host::ReadFacts { session: session.clone() }).await?;
+            }
             session
         }
     };
@@ -101,20 +97,38 @@ async fn resume(caller: Caller, Resume { which, unarchive }: Resume) -> Result<S
     Ok(session)
 }
 
-pub async fn newest_in(engine: &Engine, folder: String, most: usize) -> Result<Vec<SessionId>> {
-    Ok(listed_in(engine, folder).await?.into_iter().take(most).map(|session| session.id).collect())
+/// Whether its ending can be shown before the host has read its log, so that nothing should wait for that.
+async fn opens_early(engine: &Engine, session: &SessionId) -> Result<bool> {
+    Ok(endings::read(engine, session).await.is_some()
+        && engine.host.call(IsStored { session: session.clone() }).await?)
 }
 
-async fn listed_in(engine: &Engine, folder: String) -> Result<Vec<ListedSession>> {
-    refresh::catch_up(engine, Some(folder.clone())).await?;
+pub async fn newest_in(engine: &Engine, folder: String, most: usize) -> Result<Vec<SessionId>> {
+    refresh::read_all(engine, refresh::stale_in(engine, folder.clone()).await?, None).await?;
+    Ok(listed_in(engine, &folder).await?.into_iter().take(most).map(|session| session.id).collect())
+}
+
+async fn listed_in(engine: &Engine, folder: &str) -> Result<Vec<ListedSession>> {
     let mut listed = index(engine).run(|database| rows::listed(database)).await?;
-    let mut here = find::is_in(folder);
+    let mut here = find::is_in(folder.to_owned());
     listed.retain(|session| here(&session.folder));
     Ok(listed)
 }
 
 async fn last_in(engine: &Engine, folder: String) -> Result<SessionId> {
-    match listed_in(engine, folder).await?.into_iter().next() {
+    let mut stale = refresh::stale_in(engine, folder.clone()).await?;
+    let newest = async || listed_in(engine, &folder).await.map(|listed| listed.into_iter().next());
+    // Reading a session only makes it newer, so the newest need not be read unless another overtakes it.
+    if let Some(ListedSession { id, unreadable: None, .. }) = newest().await?
+        && opens_early(engine, &id).await?
+    {
+        refresh::read_all(engine, stale.extract_if(.., |other| other.origin.id != id).collect(), None).await?;
+        if newest().await?.is_some_and(|newest| newest.id == id) {
+            return Ok(id);
+        }
+    }
+    refresh::read_all(engine, stale, None).await?;
+    match newest().await? {
         None => Err(Failure::new(Category::Error, "NO_SESSION_HERE", crate::strings::no_session_here())),
         Some(ListedSession { unreadable: Some(why), .. }) => {
             Err(Failure::new(Category::Error, "UNREADABLE_SESSION", strings::last_unreadable(why)))

@@ -9,10 +9,14 @@ use std::future::pending;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use sotto_protocol::library::{HeldSession, ListStored, ReadHeld, ReadSaid, SessionOrigin, StoredSession, WatchHeld};
+use sotto_protocol::library::{
+    HeldSession, IndexProgress, ListStored, ReadHeld, ReadSaid, SessionOrigin, StoredSession, WatchHeld,
+};
+use sotto_protocol::rpc::Items;
 use sotto_protocol::session::SessionId;
 use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::{Mutex, mpsc};
+use tokio::time::Instant;
 
 use super::rows::{self, Known};
 use super::{find, index, survey};
@@ -20,6 +24,7 @@ use crate::{Engine, compute};
 
 /// Leaves the host to whoever started it.
 const START_DELAY: Duration = Duration::from_secs(3);
+const PROGRESS_EVERY: Duration = Duration::from_millis(400);
 
 /// Refreshes that run at once take turns, so each finds done what another has done.
 pub struct Shared {
@@ -61,20 +66,38 @@ pub async fn maintain(engine: &Engine) -> ! {
     }
 }
 
-/// Brings up to date the sessions of one folder, or all.
-pub async fn catch_up(engine: &Engine, folder: Option<String>) -> Result<()> {
+/// The user's own sessions among those that are [`stale`].
+pub async fn stale_of_user(engine: &Engine) -> Result<Vec<StoredSession>> {
     let mut stale = stale(engine).await?;
-    if let Some(mut here) = folder.map(find::is_in) {
-        // A session that was noticed before another host had written its header has no folder until it is read.
-        stale.retain(|session| session.origin.folder.is_none() || here(&session.origin.folder));
-    }
-    for session in stale {
+    stale.retain(|session| !session.origin.subagent);
+    Ok(stale)
+}
+
+/// Of those, the ones that may be in a folder.
+pub async fn stale_in(engine: &Engine, folder: String) -> Result<Vec<StoredSession>> {
+    let (mut stale, mut here) = (stale_of_user(engine).await?, find::is_in(folder));
+    // A session that was noticed before another host had written its header has no folder until it is read.
+    stale.retain(|session| session.origin.folder.is_none() || here(&session.origin.folder));
+    Ok(stale)
+}
+
+pub async fn read_all(
+    engine: &Engine,
+    sessions: Vec<StoredSession>,
+    progress: Option<&Items<IndexProgress>>,
+) -> Result<()> {
+    let (total, mut told) = (sessions.len(), Instant::now());
+    for (done, session) in sessions.into_iter().enumerate() {
+        if let Some(progress) = progress.filter(|_| told.elapsed() >= PROGRESS_EVERY) {
+            progress.send(IndexProgress { done, total }).await;
+            told = Instant::now();
+        }
         read(engine, session).await?;
     }
     Ok(())
 }
 
-/// The sessions that must be read, newest first.
+/// The sessions that must be read: newest first, and then those of subagents, which count only for their tokens.
 pub async fn stale(engine: &Engine) -> Result<Vec<StoredSession>> {
     let _turn = engine.library.refreshes.listing.lock().await;
     let known = || index(engine).run(|database| rows::known(database));
@@ -108,14 +131,15 @@ pub async fn stale(engine: &Engine) -> Result<Vec<StoredSession>> {
         let change = database.transaction()?;
         gone.iter().try_for_each(|id| rows::forget(&change, id))?;
         new.iter().try_for_each(|origin| rows::note(&change, origin))?;
+        rows::forget_stray_endings(&change)?;
         change.commit()
     });
     update.await?;
 
     sessions.retain(|StoredSession { origin, revision }| {
-        !origin.subagent && known.get(&origin.id.0).is_none_or(|known| known.revision.as_ref() != Some(revision))
+        known.get(&origin.id.0).is_none_or(|known| known.revision.as_ref() != Some(revision))
     });
-    sessions.sort_by_key(|session| Reverse(session.origin.created_at));
+    sessions.sort_by_key(|session| (session.origin.subagent, Reverse(session.origin.created_at)));
     Ok(sessions)
 }
 
@@ -152,13 +176,14 @@ pub async fn read(engine: &Engine, StoredSession { origin, revision }: StoredSes
     let (index, session) = (index(engine), origin.id);
     let id = session.clone();
     let indexed = index.run(move |database| rows::revision(database, &id)).await?;
-    if origin.subagent || indexed.as_ref() == Some(&revision) {
+    if indexed.as_ref() == Some(&revision) {
         return Ok(());
     }
+    let with_text = index.with_text && !origin.subagent;
     let mut next = Some(indexed.and_then(|indexed| indexed.strip_prefix(run)?.parse().ok()).unwrap_or(0));
     while let Some(from) = next {
         let revision = revision.clone();
-        match engine.host.call(ReadSaid { session: session.clone(), from, with_text: index.with_text }).await {
+        match engine.host.call(ReadSaid { session: session.clone(), from, with_text }).await {
             Ok(page) => {
                 next = page.next;
                 let reached = next.is_none().then_some(revision);

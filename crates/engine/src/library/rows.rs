@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use sotto_protocol::library::{ListedSession, Said, SaidPage, SessionOrigin};
 use sotto_protocol::session::SessionId;
+use sotto_protocol::side_call::Tokens;
 
 use super::search::one_line;
 
@@ -64,6 +65,12 @@ pub fn save(database: &mut Connection, from: u32, page: &SaidPage, revision: Opt
              WHERE id = ?1 RETURNING key",
         )?
         .query_row(params![id, page.has_turn, page.title, page.prompted_at, revision], |row| row.get(0))?;
+    if let Some(Tokens { uncached_input_tokens, output_tokens, cache_read_tokens, cache_write_tokens }) = page.tokens {
+        let update = "UPDATE sessions SET (uncached_input_tokens, output_tokens, cache_read_tokens, cache_write_tokens)
+            = (?2, ?3, ?4, ?5) WHERE key = ?1";
+        let counts = [key as u64, uncached_input_tokens, output_tokens, cache_read_tokens, cache_write_tokens];
+        change.prepare_cached(update)?.execute(counts.map(|count| count as i64))?;
+    }
     let place = |seq: u32| key << 32 | i64::from(seq);
     change.prepare_cached("DELETE FROM said WHERE place BETWEEN ?1 AND ?2")?.execute([place(from), place(u32::MAX)])?;
     for Said { seq, by_user, text } in &page.said {
@@ -77,6 +84,41 @@ pub fn save(database: &mut Connection, from: u32, page: &SaidPage, revision: Opt
 pub fn mark_unreadable(database: &Connection, id: &SessionId, revision: &str, why: &str, found: bool) -> Result<()> {
     let update = "UPDATE sessions SET revision = ?2, unreadable = iif(?4 OR has_turn, ?3, NULL) WHERE id = ?1";
     database.execute(update, params![id.0, revision, why, found]).map(drop)
+}
+
+/// Of all sessions, subagents' included.
+pub fn tokens(database: &Connection) -> Result<Tokens> {
+    let query = "SELECT total(uncached_input_tokens), total(output_tokens), total(cache_read_tokens),
+        total(cache_write_tokens) FROM sessions";
+    database.query_row(query, [], |row| {
+        let sum = |column| row.get(column).map(|sum: f64| sum as u64);
+        Ok(Tokens {
+            uncached_input_tokens: sum(0)?,
+            output_tokens: sum(1)?,
+            cache_read_tokens: sum(2)?,
+            cache_write_tokens: sum(3)?,
+        })
+    })
+}
+
+pub fn ending(database: &Connection, session: &SessionId) -> Result<Option<String>> {
+    database.query_row("SELECT entries FROM endings WHERE session = ?1", [&session.0], |row| row.get(0)).optional()
+}
+
+pub fn forget_ending(database: &Connection, session: &SessionId) -> Result<()> {
+    database.execute("DELETE FROM endings WHERE session = ?1", [&session.0]).map(drop)
+}
+
+pub fn forget_stray_endings(database: &Connection) -> Result<()> {
+    database.execute("DELETE FROM endings WHERE session NOT IN (SELECT id FROM sessions)", []).map(drop)
+}
+
+/// Only the `most` that were saved last are kept.
+pub fn save_ending(database: &Connection, session: &SessionId, entries: &str, most: u32) -> Result<()> {
+    database.execute("INSERT OR REPLACE INTO endings VALUES (?1, ?2)", [&session.0, entries])?;
+    let oldest =
+        "DELETE FROM endings WHERE rowid IN (SELECT rowid FROM endings ORDER BY rowid DESC LIMIT -1 OFFSET ?1)";
+    database.execute(oldest, [most]).map(drop)
 }
 
 /// Newest first.

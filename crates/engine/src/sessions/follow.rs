@@ -18,19 +18,32 @@ use tokio_util::task::AbortOnDropHandle;
 use super::transcript::{Cursor, Transcript};
 use super::{cards, with_effort};
 use crate::caller::Caller;
+use crate::library::endings;
 use crate::lifetime::Who;
-use crate::{Host, failures};
+use crate::{Engine, Host, failures};
 
-pub async fn follow(caller: Caller, Follow { session, can_answer }: Follow, updates: Items<Vec<Update>>) -> Result<()> {
+pub async fn follow(
+    caller: Caller,
+    Follow { session, can_answer, early }: Follow,
+    updates: Items<Vec<Update>>,
+) -> Result<()> {
     let engine = &caller.engine;
     let _present = engine.presence.enter(Who::Follower { session: session.clone(), can_answer });
     let answerer = Who::Follower { session: session.clone(), can_answer: true };
-    let live = engine.sessions.open(&engine.host, &session);
+    let live = engine.sessions.open(engine, &session);
     let (mut state, mut activity, mut presence) =
         (live.state.clone(), engine.activity.clone(), engine.presence.subscribe());
+    let mut sent_early = None;
+    if early
+        && !state.borrow().caught_up
+        && let Some(ending) = endings::read(engine, &session).await
+    {
+        sent_early = ending.last().map(|last| last.id);
+        updates.send([Update::Truncated].into_iter().chain(ending.into_iter().map(Update::Entry)).collect()).await;
+    }
     let _ = state.wait_for(|state| state.caught_up || state.ended.is_some()).await;
 
-    let mut cursor = Cursor::recent(&state.borrow().transcript);
+    let mut cursor = Cursor::recent(&state.borrow().transcript, sent_early);
     let mut last_status = None;
     loop {
         let batch = {
@@ -64,7 +77,17 @@ pub struct Followed(Mutex<HashMap<SessionId, Weak<Live>>>);
 
 struct Live {
     state: watch::Receiver<State>,
+    engine: Arc<Engine>,
+    session: SessionId,
     _feed: AbortOnDropHandle<()>,
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        if let Some(recent) = self.state.borrow().transcript.recent_of_many() {
+            endings::keep(&self.engine, &self.session, recent);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -79,14 +102,14 @@ struct State {
 }
 
 impl Followed {
-    fn open(&self, host: &Host, session: &SessionId) -> Arc<Live> {
+    fn open(&self, engine: &Arc<Engine>, session: &SessionId) -> Arc<Live> {
         let mut sessions = self.0.lock().unwrap();
         // One that could not be written is read afresh: the other host may have let go of it.
         sessions.retain(|_, live| live.upgrade().is_some_and(|live| live.state.borrow().is_current()));
         sessions.get(session).and_then(Weak::upgrade).unwrap_or_else(|| {
             let (publish, state) = watch::channel(State::default());
-            let feed = AbortOnDropHandle::new(tokio::spawn(feed(host.clone(), session.clone(), publish)));
-            let live = Arc::new(Live { state, _feed: feed });
+            let feed = AbortOnDropHandle::new(tokio::spawn(feed(engine.host.clone(), session.clone(), publish)));
+            let live = Arc::new(Live { state, engine: engine.clone(), session: session.clone(), _feed: feed });
             sessions.insert(session.clone(), Arc::downgrade(&live));
             live
         })

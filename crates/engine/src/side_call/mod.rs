@@ -122,7 +122,7 @@ pub async fn converse<T: Send + 'static, Results: Future<Output = Result<Option<
     let prefix_tokens = match &call.prefix {
         Prefix::System(system) | Prefix::Tools { system, .. } => estimate_tokens(system),
         Prefix::Conversation(session) => {
-            let facts = engine.host.call(ReadFacts { session: Some(session.clone()) }).await?;
+            let facts = engine.host.call(ReadFacts { session: session.clone() }).await?;
             // The provider's cache serves it, which the budgets count at a tenth.
             facts.context.map_or(0, |context| context.used / 10)
         }

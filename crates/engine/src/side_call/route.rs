@@ -47,7 +47,7 @@ pub async fn host_default(engine: &Engine) -> Result<Route> {
 
 /// The model that the session's next turn would use.
 pub async fn of_session(engine: &Engine, session: &SessionId) -> Result<Route> {
-    match engine.host.call(ReadFacts { session: Some(session.clone()) }).await?.route {
+    match engine.host.call(ReadFacts { session: session.clone() }).await?.route {
         Some(route) => Ok(route),
         None => host_default(engine).await,
     }

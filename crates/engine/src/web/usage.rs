@@ -33,7 +33,7 @@ pub async fn watch(caller: Caller, WatchUsage { session }: WatchUsage, reports: 
         ledger.mark_unchanged();
         let before = work(&activity.borrow());
         let report = async {
-            reports.send(crate::usage::read(caller.clone(), ReadUsage { session: session.clone() }).await?).await;
+            reports.send(crate::usage::read(caller.clone(), ReadUsage { session: session.clone() }, None).await?).await;
             Ok::<_, Failure>(())
         };
         // It looks out meanwhile, or a turn could begin and end unseen.

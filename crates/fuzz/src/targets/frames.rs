@@ -25,7 +25,7 @@ fn check(input: &[u8]) {
     tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
         as_requests(input).await;
         let client = Client::new(Cursor::new(input.to_vec()), sink());
-        let _ = client.call(Follow { session: SessionId("s".into()), can_answer: false }).await;
+        let _ = client.call(Follow { session: SessionId("s".into()), can_answer: false, early: false }).await;
     });
 }
 

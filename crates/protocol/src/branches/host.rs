@@ -74,10 +74,31 @@ pub struct CalledTool {
     pub command: Option<String>,
 }
 
-/// Does not wake the session.
+/// A stretch of a session's questions. It does not wake the session.
 #[apply(wire)]
 pub struct ReadOutline {
     pub session: SessionId,
+    pub around: Anchor,
+    /// How many questions on each side of that one. Absent for all.
+    pub before: Option<usize>,
+    pub after: Option<usize>,
+}
+
+/// A question, or the nearest to it that the session has.
+#[apply(wire)]
+#[derive(Copy)]
+pub enum Anchor {
+    Last,
+    /// From 1.
+    Turn(usize),
+    /// The last one asked by this event.
+    Seq(u64),
+}
+
+impl ReadOutline {
+    pub fn one(session: &SessionId, around: Anchor) -> Self {
+        Self { session: session.clone(), around, before: Some(0), after: Some(0) }
+    }
 }
 
 #[apply(wire)]
@@ -87,7 +108,12 @@ pub struct SessionOutline {
     /// A fork's source, and how many of its events came from there.
     pub parent: Option<SessionId>,
     pub inherited: u64,
+    /// The turns among those events, as in [`TurnBegan`]. Given only with a stretch that has no limit `after`.
+    pub inherited_turns: Vec<String>,
     pub running: bool,
+    /// How many questions come before these, and how many the session has.
+    pub earlier: usize,
+    pub total: usize,
     pub questions: Vec<OutlinedQuestion>,
 }
 

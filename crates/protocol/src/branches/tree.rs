@@ -11,6 +11,8 @@ pub struct ReadBranchTree {
     pub session: SessionId,
     /// Adds the questions of every linked conversation to those that lead to this one.
     pub full: bool,
+    /// Only this many of the newest. Absent for all.
+    pub most: Option<usize>,
 }
 
 /// Streams the tree now and after each change. The session counts as being read, and so is not archived.
@@ -18,6 +20,7 @@ pub struct ReadBranchTree {
 pub struct WatchBranchTree {
     pub session: SessionId,
     pub full: bool,
+    pub most: Option<usize>,
 }
 
 #[apply(wire)]
@@ -25,6 +28,8 @@ pub struct WatchBranchTree {
 pub struct BranchTree {
     /// Newest first.
     pub nodes: Vec<BranchNode>,
+    /// `most` may have left some out.
+    pub has_earlier: bool,
     /// Nothing can be asked again meanwhile.
     pub running: bool,
     /// A restore has been made in the session's folder.

@@ -63,7 +63,7 @@ async fn dropping_a_call_stops_its_handler() {
     let client = client(stream);
     let (seen, mut items) = mpsc::unbounded_channel();
     tokio::select! {
-        _ = client.stream(Follow { session: SessionId("s".into()), can_answer: false }, |item| seen.send(item).unwrap()) => unreachable!(),
+        _ = client.stream(Follow { session: SessionId("s".into()), can_answer: false, early: false }, |item| seen.send(item).unwrap()) => unreachable!(),
         item = items.recv() => assert_eq!(item.unwrap(), [Update::Truncated]),
     }
     assert_eq!(drops.recv().await, Some(()));

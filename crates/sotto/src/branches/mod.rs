@@ -75,7 +75,8 @@ pub async fn run(context: &Context, arguments: Arguments) -> Result<ExitCode> {
     client.call(TakeRestoreNotices {}).await?.iter().for_each(|notice| output::progress(&notice.message));
     match arguments.action {
         None => {
-            let tree = client.call(ReadBranchTree { session: session.clone(), full: arguments.full }).await?;
+            let tree =
+                client.call(ReadBranchTree { session: session.clone(), full: arguments.full, most: None }).await?;
             tree.unrecorded.iter().for_each(output::progress);
             context.output.result(&json!({ "session": session, "nodes": tree.nodes }), &show::tree(&tree))?;
         }

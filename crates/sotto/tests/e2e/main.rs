@@ -22,6 +22,7 @@ mod install;
 mod jev;
 mod library;
 mod limits;
+mod long;
 mod look;
 mod plain;
 mod plugin;

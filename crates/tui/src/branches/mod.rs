@@ -91,7 +91,7 @@ pub fn escape(app: &mut App, again: bool) {
         app.branches.escaped = true;
         return app.inform(strings::escape_again(app.keymap.name(keymap::Action::Interrupt)));
     }
-    step(app, ReadBranchTree { session: session.clone(), full: false }, move |app, tree| {
+    step(app, ReadBranchTree { session: session.clone(), full: false, most: None }, move |app, tree| {
         let item = |node: BranchNode| {
             let (session, which) = (session.clone(), WhichQuestion::Seq(node.question.seq));
             let item =

@@ -25,6 +25,8 @@ use crate::style::Tone;
 use crate::{plain, strings as common};
 
 const PAGE: isize = 10;
+/// How many of the newest questions are read at first.
+const FIRST_READ: usize = 100;
 
 pub struct Tree {
     pub session: SessionId,
@@ -32,7 +34,10 @@ pub struct Tree {
     pub tree: Option<BranchTree>,
     pub rows: Vec<Row>,
     pub selected: usize,
-    /// The entry of the transcript to start at.
+    /// None once all the questions are wanted.
+    most: Option<usize>,
+    is_widening: bool,
+    /// The selection goes to the question of this entry of the transcript, once that has been read.
     start: Option<EntryId>,
     reader: Option<Reader>,
     watching: Option<AbortOnDropHandle<()>>,
@@ -68,29 +73,55 @@ const ACTS: [Offered; 6] = [
 ];
 
 pub fn open(app: &mut App, session: SessionId, start: Option<EntryId>) {
-    let mut tree =
-        Tree { session, full: false, tree: None, rows: Vec::new(), selected: 0, start, reader: None, watching: None };
-    tree.watch(app);
+    let mut tree = Tree {
+        session,
+        full: false,
+        tree: None,
+        rows: Vec::new(),
+        selected: 0,
+        most: (!plain::is_on()).then_some(FIRST_READ),
+        is_widening: false,
+        start,
+        reader: None,
+        watching: None,
+    };
+    tree.watching = Some(watch(app, tree.request()));
     app.panel = Some(Box::new(tree));
 }
 
-impl Tree {
-    fn watch(&mut self, app: &mut App) {
-        let (mailbox, request) =
-            (app.mailbox.clone(), WatchBranchTree { session: self.session.clone(), full: self.full });
-        let update = move |tree| {
-            mailbox.post(|app| {
-                if let Some(panel) = app.panel_as::<Self>() {
-                    panel.update(tree);
-                }
-            });
-        };
-        self.watching = Some(AbortOnDropHandle::new(app.stream(request, update, |app, end| {
-            if let Some(failure) = end.err().filter(|_| app.panel_as::<Self>().is_some()) {
-                app.panel = None;
-                app.refuse(failure.message);
+fn watch(app: &mut App, request: WatchBranchTree) -> AbortOnDropHandle<()> {
+    let mailbox = app.mailbox.clone();
+    let update = move |tree| {
+        mailbox.post(|app| {
+            let Some(panel) = app.panel_as::<Tree>() else { return };
+            panel.update(tree);
+            let Some(watching) = panel.wider().map(|request| watch(app, request)) else { return };
+            if let Some(panel) = app.panel_as::<Tree>() {
+                panel.watching = Some(watching);
             }
-        })));
+        });
+    };
+    AbortOnDropHandle::new(app.stream(request, update, |app, end| {
+        if let Some(failure) = end.err().filter(|_| app.panel_as::<Tree>().is_some()) {
+            app.panel = None;
+            app.refuse(failure.message);
+        }
+    }))
+}
+
+impl Tree {
+    fn request(&self) -> WatchBranchTree {
+        WatchBranchTree { session: self.session.clone(), full: self.full, most: self.most }
+    }
+
+    /// Asks for twice as many questions when the selection nears the oldest, unless those are on their way.
+    fn wider(&mut self) -> Option<WatchBranchTree> {
+        let is_near = self.selected + FIRST_READ / 4 >= self.rows.len();
+        if !is_near || self.is_widening || !self.tree.as_ref()?.has_earlier {
+            return None;
+        }
+        (self.most, self.is_widening) = (Some(self.most? * 2), true);
+        Some(self.request())
     }
 
     /// The selection stays on what it was on, wherever that is now.
@@ -103,14 +134,15 @@ impl Tree {
             [None].into_iter().chain((0..found.answers.len()).map(Some)).map(move |answer| Row { node, answer })
         };
         self.rows = tree.nodes.iter().enumerate().flat_map(rows_of).collect();
-        self.tree = Some(tree);
-        let start = self.start.take();
+        let (start, has_earlier) = (self.start.take(), tree.has_earlier);
+        (self.tree, self.is_widening) = (Some(tree), false);
         let is_wanted = |row: &usize| match (self.at(*row), start) {
             (Some((node, _)), Some(entry)) => node.turn.is_some() && node.question.seq <= seq_of(entry),
             (found, _) => found.map(name) == was,
         };
-        self.selected =
-            (0..self.rows.len()).find(is_wanted).unwrap_or(self.selected.min(self.rows.len().saturating_sub(1)));
+        let (found, last) = ((0..self.rows.len()).find(is_wanted), self.rows.len().saturating_sub(1));
+        self.selected = found.unwrap_or(if start.is_some() { last } else { self.selected.min(last) });
+        self.start = start.filter(|_| found.is_none() && has_earlier);
     }
 
     pub fn at(&self, row: usize) -> Option<(&BranchNode, Option<&BranchAnswer>)> {
@@ -189,16 +221,21 @@ impl Tree {
         Some(self)
     }
 
-    fn scroll(&mut self, by: isize) {
-        match &mut self.reader {
-            Some(reader) => reader.top = reader.top.saturating_add_signed(by),
-            None => self.selected = self.selected.saturating_add_signed(by).min(self.rows.len().saturating_sub(1)),
+    fn scroll(&mut self, by: isize, app: &mut App) {
+        if let Some(reader) = &mut self.reader {
+            return reader.top = reader.top.saturating_add_signed(by);
+        }
+        self.selected = self.selected.saturating_add_signed(by).min(self.rows.len().saturating_sub(1));
+        // The oldest question may be still to be read.
+        self.start = (by == isize::MAX && self.tree.as_ref().is_some_and(|tree| tree.has_earlier)).then_some(0);
+        if let Some(request) = self.wider() {
+            self.watching = Some(watch(app, request));
         }
     }
 
     fn switch_mode(&mut self, app: &mut App) {
         self.full = !self.full;
-        self.watch(app);
+        self.watching = Some(watch(app, self.request()));
     }
 }
 
@@ -273,17 +310,17 @@ impl Panel for Tree {
             (Some(Verb::Cancel), _) => return None,
             (Some(Verb::Accept), _) => return self.act(Act::Read, app),
             (_, Input::Key(_, Some(Action::Edit(edit)))) => match edit {
-                Edit::Up => self.scroll(-1),
-                Edit::Down => self.scroll(1),
+                Edit::Up => self.scroll(-1, app),
+                Edit::Down => self.scroll(1, app),
                 Edit::Left => return self.turn_to(-1, app),
                 Edit::Right => return self.turn_to(1, app),
-                Edit::LineStart => self.scroll(isize::MIN),
-                Edit::LineEnd => self.scroll(isize::MAX),
+                Edit::LineStart => self.scroll(isize::MIN, app),
+                Edit::LineEnd => self.scroll(isize::MAX, app),
                 _ => {}
             },
             (_, Input::Key(key, _)) => match key.code {
-                Code::PageUp => self.scroll(-PAGE),
-                Code::PageDown => self.scroll(PAGE),
+                Code::PageUp => self.scroll(-PAGE, app),
+                Code::PageDown => self.scroll(PAGE, app),
                 Code::Tab if self.reader.is_none() => self.switch_mode(app),
                 _ => {}
             },

@@ -1,7 +1,7 @@
 //! Choosing the session to be in, and naming and putting away this one.
 
 mod picker;
-mod strings;
+pub mod strings;
 pub mod view;
 
 use picker::{Mode, Picker};

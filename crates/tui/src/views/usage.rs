@@ -1,21 +1,27 @@
 //! `/status`, and the table that `sotto usage` shares with it.
 
 use sotto_i18n::Text;
+use sotto_protocol::library::IndexProgress;
 use sotto_protocol::session::Status;
 use sotto_protocol::side_call::{DayUsage, ReadUsage, Tokens, Usage};
 use sotto_term::{Line, Style, line, wrap};
 
 use crate::app::App;
 use crate::panels::Sheet;
-use crate::strings;
 use crate::style::{PLAIN, THEME, compact, inert, padded};
+use crate::{library, strings};
 
 const LABEL_CELLS: usize = 18;
 const NUMBER_CELLS: usize = 10;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub fn open(app: &mut App) {
-    app.call(ReadUsage { session: app.conversation.session.clone() }, |app, usage| {
+    let mailbox = app.mailbox.clone();
+    let on_progress = move |IndexProgress { done, total }| {
+        mailbox.post(move |app| app.inform(library::strings::indexing(done, total)))
+    };
+    app.stream(ReadUsage { session: app.conversation.session.clone() }, on_progress, |app, usage| {
+        app.flash = None;
         let mut sheet = app.status().map(|status| about_session(app, status)).unwrap_or_default();
         sheet.push(Line::default());
         match usage {

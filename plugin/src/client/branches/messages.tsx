@@ -36,7 +36,7 @@ function Question(props: MessageProps): ReactNode {
     .find(({ options, component }) => options.key === 'user' && component !== Question)
   const Stock = stock?.component as ComponentType<MessageProps>
   const { sessionId, node: message } = props
-  const tree = useTree(sessionId)
+  const tree = useTree(sessionId, message.data.seq)
   const node = tree?.find.get(message.data.seq)
   const why = tree && node && obstacle(tree, node)
   const chosen = node?.answers.find(({ chosen, here }) => chosen && !here)

@@ -10,6 +10,16 @@ import { STRINGS } from './strings'
 export interface Tree extends BranchTree {
   /** This conversation's questions, by their place in its log and by the ids of their replies. */
   find: Map<number | string, BranchNode>
+  /** How many questions were asked for. */
+  most: number
+  /** The place in the log of the oldest of them, if there are older ones still. */
+  unreadUpTo: number
+}
+
+interface Following {
+  count: number
+  most: number
+  controller: AbortController
 }
 
 export interface Editing {
@@ -36,17 +46,20 @@ export const deciding = new Store<Deciding | undefined>(undefined)
 export const comparing = new Store<{ answers: BranchAnswer[]; sides: number[] } | undefined>(undefined)
 
 const trees = perSession<Tree | undefined>(undefined)
-const followers = new Map<string, { count: number; controller: AbortController }>()
+const followers = new Map<string, Following>()
 
-/** However many components ask, a session's tree is followed once. */
-export function useTree(session: string): Tree | undefined {
+/** How many of the newest questions are read at first. */
+const FIRST_READ = 100
+
+/**
+ * However many components ask, a session's tree is followed once. It reaches back past the message at `seq`, so the
+ * reply above that is covered too.
+ */
+export function useTree(session: string, seq?: number): Tree | undefined {
   useEffect(() => {
-    const following = followers.get(session) ?? { count: 0, controller: new AbortController() }
+    const following = followers.get(session) ?? { count: 0, most: 0, controller: new AbortController() }
     followers.set(session, following)
-    if (following.count++ === 0) {
-      const onItem = (tree: BranchTree): void => trees(session).set(indexed(tree))
-      void follow('branches/watch', { session, full: false }, { signal: following.controller.signal, onItem })
-    }
+    if (following.count++ === 0) watch(session, following, FIRST_READ)
     return () => {
       if (--following.count > 0) return
       following.controller.abort()
@@ -54,7 +67,22 @@ export function useTree(session: string): Tree | undefined {
       trees(session).set(undefined)
     }
   }, [session])
-  return useStore(trees(session))
+
+  const tree = useStore(trees(session))
+  useEffect(() => {
+    const following = followers.get(session)
+    if (seq !== undefined && tree && seq <= tree.unreadUpTo && following?.most === tree.most)
+      watch(session, following, 2 * tree.most)
+  }, [session, seq, tree])
+  return tree
+}
+
+function watch(session: string, following: Following, most: number): void {
+  following.controller.abort()
+  following.controller = new AbortController()
+  following.most = most
+  const onItem = (tree: BranchTree): void => trees(session).set(indexed(tree, most))
+  void follow('branches/watch', { session, full: false, most }, { signal: following.controller.signal, onItem })
 }
 
 /** Why a question cannot be asked again now. */
@@ -63,9 +91,11 @@ export function obstacle({ running }: BranchTree, { blockers }: BranchNode): Tex
   return blockers.length > 0 ? STRINGS.blocked(blockers) : undefined
 }
 
-function indexed(tree: BranchTree): Tree {
+function indexed(tree: BranchTree, most: number): Tree {
   const find: Tree['find'] = new Map()
-  for (const node of tree.nodes.filter(({ turn }) => turn !== null))
-    for (const key of [node.question.seq, ...node.replyIds]) find.set(key, node)
-  return { ...tree, find }
+  const own = tree.nodes.filter(({ turn }) => turn !== null)
+  for (const node of own) for (const key of [node.question.seq, ...node.replyIds]) find.set(key, node)
+  const oldest = own.at(-1)
+  const unreadUpTo = tree.hasEarlier && oldest && oldest.turn !== 1 ? oldest.question.seq : -1
+  return { ...tree, find, most, unreadUpTo }
 }

@@ -7,8 +7,8 @@ import {
   SegmentedControl,
   Tooltip,
 } from '@deepseek-ai/dsh-client-ui-primitives'
-import { type MouseEvent, type ReactNode, useState } from 'react'
-import type { AnswerState, BranchAnswer, BranchNode, BranchQuestion } from '../../generated/protocol'
+import { type MouseEvent, type ReactNode, useRef, useState } from 'react'
+import type { AnswerState, BranchAnswer, BranchNode, BranchQuestion, BranchTree } from '../../generated/protocol'
 import type { SessionProps } from '../page/dsh'
 import { useWatch } from '../page/engine'
 import { type Say, useSay } from '../page/language'
@@ -17,13 +17,18 @@ import { choose, compare, deleteBranch, openBranch, undoRestore } from './action
 import { AnswerBody, Arrows, OpenButton } from './answer'
 import { ORIGINS, STRINGS } from './strings'
 
-/** More are drawn on request, so a long session opens as fast as a short one. */
+/** More are read on request, so a long session opens as fast as a short one. */
 const PAGE = 50
 const SUMMARY_CHARS = 120
 
 export function TreeTab({ sessionId }: SessionProps): ReactNode {
   const [say, [mode, setMode], [count, setCount]] = [useSay(), useState<'stream' | 'full'>('stream'), useState(PAGE)]
-  const { value: tree, failure, reload } = useWatch('branches/watch', { session: sessionId, full: mode === 'full' })
+  const wanted = { session: sessionId, full: mode === 'full', most: count }
+  const { value, failure, reload } = useWatch('branches/watch', wanted)
+  // The list stays as it is while more of it is read.
+  const [shown, subject] = [useRef<{ subject?: string; tree?: BranchTree }>({}), `${mode} ${sessionId}`]
+  if (value || shown.current.subject !== subject) shown.current = { subject, tree: value }
+  const { tree } = shown.current
   const options = [
     { value: 'stream' as const, label: say(STRINGS.stream) },
     { value: 'full' as const, label: say(STRINGS.full) },
@@ -48,11 +53,11 @@ export function TreeTab({ sessionId }: SessionProps): ReactNode {
       {tree?.unrecorded && <p className="sotto-branches-hint">{say(tree.unrecorded)}</p>}
       {tree?.nodes.length === 0 && <p className="sotto-branches-hint">{say(STRINGS.noQuestions)}</p>}
       <ol>
-        {tree?.nodes.slice(0, count).map((node) => (
+        {tree?.nodes.map((node) => (
           <Node key={node.question.message} shown={sessionId} node={node} />
         ))}
       </ol>
-      {tree && tree.nodes.length > count && (
+      {tree?.hasEarlier && (
         <Button size="sm" onClick={() => setCount(count * 2)}>
           {say(STRINGS.earlier)}
         </Button>

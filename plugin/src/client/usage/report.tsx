@@ -1,5 +1,6 @@
 // The three totals, their buckets, and the chart.
 
+import { TextShimmer } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ReactNode } from 'react'
 import type { DayUsage, Tokens } from '../../generated/protocol'
 import { useWatch } from '../page/engine'
@@ -25,6 +26,7 @@ export function Report({ session }: { session: string | null }): ReactNode {
   return (
     <div className="sotto-usage">
       {failure && <FailureNote failure={failure} onRetry={reload} />}
+      {!usage && !failure && <TextShimmer active>{say(STRINGS.counting)}</TextShimmer>}
       {usage && (
         <>
           <dl>

@@ -1,6 +1,7 @@
 import type { Strings, Text } from '../page/language'
 
 export const STRINGS = {
+  counting: { en: 'Counting…', zh: '统计中…' },
   title: { en: 'Token usage', zh: 'Token 用量' },
   section: { en: 'Sotto usage', zh: 'Sotto 用量' },
   about: { en: 'Tokens of the agent and of side calls', zh: '智能体与旁路调用的 token 用量' },

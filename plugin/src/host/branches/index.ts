@@ -10,7 +10,7 @@ import { reportTurns } from './turns'
 export function branchesHandlers(ctx: Context, engine: Engine): Handlers<Extract<Method, `host/branches/${string}`>> {
   reportTurns(ctx, engine)
   return {
-    'host/branches/outline': ({ session }, { signal }) => readOutline(ctx, session, signal),
+    'host/branches/outline': (request, { signal }) => readOutline(ctx, request, signal),
     'host/branches/exchange': ({ session, seq }, { signal }) => readExchange(ctx, session, seq, signal),
     'host/branches/start': (request, { signal }) => startBranch(ctx, request, signal),
   }

@@ -1,7 +1,7 @@
 // A session's log as its questions.
 
 import { setTimeout } from 'node:timers/promises'
-import type { Exchange, OutlinedQuestion, SessionOutline } from '../../generated/protocol'
+import type { Anchor, Exchange, OutlinedQuestion, ReadOutline, SessionOutline } from '../../generated/protocol'
 import type { Context, SessionEvent } from '../dsh'
 import { CodedError, need } from '../services'
 import { type AttachedBlock, cut, dataOf, isHuman, isMessage, readLog, textIn, toCall } from './log'
@@ -10,18 +10,27 @@ const QUESTION_CHARS = 10_000
 const REPLY_CHARS = 240
 const SETTLE_MS = 10_000
 
-export async function readOutline(ctx: Context, session: string, signal: AbortSignal): Promise<SessionOutline> {
+export async function readOutline(ctx: Context, request: ReadOutline, signal: AbortSignal): Promise<SessionOutline> {
+  const { session, around, before, after } = request
   const agent = ctx.get('agents')?.get(session)
   // An agent goes idle a moment after its turn has been reported as over.
   if (agent?.status === 'running' && agent.session.snapshotEvents().findLast(isBoundary)?.type === 'turn/end')
     await Promise.race([agent.whenIdle(), setTimeout(SETTLE_MS, null, { ref: false })])
   const { header, events, inherited } = await readLog(ctx, session, signal)
+  const places = placesIn(events)
+  const middle = indexOf(around, places)
+  const [first, end] = [Math.max(0, middle - (before ?? middle)), middle + 1 + (after ?? places.length)]
   return {
     folder: header.cwd ?? null,
     parent: header.parentSession ?? null,
     inherited,
+    inheritedTurns: places.filter(({ seq }) => after === null && seq < inherited).map(({ turn }) => turn),
     running: agent?.status === 'running',
-    questions: questionsIn(events),
+    earlier: first,
+    total: places.length,
+    questions: places
+      .slice(first, end)
+      .map((place, index) => outlined(place, events.slice(place.seq, places[first + index + 1]?.seq))),
   }
 }
 
@@ -49,32 +58,55 @@ export async function readExchange(ctx: Context, session: string, seq: number, s
   }
 }
 
-function questionsIn(events: readonly SessionEvent[]): OutlinedQuestion[] {
-  const questions: OutlinedQuestion[] = []
-  let turn: { first?: string; question?: OutlinedQuestion; replyId?: string } = {}
+/** Where a question lies. Finding them all reads no text, so it is quick in any session. */
+interface Place {
+  /** Of its turn. */
+  start: number
+  seq: number
+  turn: string
+}
+
+function placesIn(events: readonly SessionEvent[]): Place[] {
+  const places: Place[] = []
+  let [start, turn]: [number, string | undefined] = [0, undefined]
   for (const event of events) {
-    const { type, seq, time, data } = event
-    const last = questions.at(-1)
-    if (type === 'turn/start') turn = {}
+    if (event.type === 'turn/start') [start, turn] = [event.seq, undefined]
     else if (isMessage(event)) {
-      const message = dataOf(event).id ?? ''
-      turn.first ??= message
-      if (turn.question || !isHuman(event)) continue
-      const text = cut(textIn(data.content, '\n\n'), QUESTION_CHARS)
-      const unanswered = { reply: '', ending: null, replyIds: [], tools: [] }
-      turn.question = { seq, message, askedAt: time, text, turn: turn.first, ...unanswered }
-      questions.push(turn.question)
-    } else if (type === 'assistant/message') {
-      const reply = replyIn(event)
-      if (reply) turn.replyId = data.message?.id
-      if (reply && turn.question) turn.question.reply = cut(reply, REPLY_CHARS)
-    } else if (isCall(event) && data.name && !last?.tools.includes(data.name)) last?.tools.push(data.name)
-    else if (type === 'turn/end') {
-      if (turn.question) turn.question.ending = dataOf(event).reason?.kind ?? ''
-      if (turn.replyId) last?.replyIds.push(turn.replyId)
+      turn ??= dataOf(event).id ?? ''
+      if (isHuman(event) && places.at(-1)?.start !== start) places.push({ start, seq: event.seq, turn })
     }
   }
-  return questions
+  return places
+}
+
+function indexOf(anchor: Anchor, places: Place[]): number {
+  const last = Math.max(0, places.length - 1)
+  if (anchor === 'last') return last
+  const index = 'turn' in anchor ? anchor.turn - 1 : places.findLastIndex(({ seq }) => seq <= anchor.seq)
+  return Math.min(Math.max(0, index), last)
+}
+
+/** `events` run from the question to the next. */
+function outlined({ seq, turn }: Place, events: readonly SessionEvent[]): OutlinedQuestion {
+  const asked = events[0] as SessionEvent
+  const text = cut(textIn(asked.data.content, '\n\n'), QUESTION_CHARS)
+  const [message, unanswered] = [dataOf(asked).id ?? '', { reply: '', ending: null, replyIds: [], tools: [] }]
+  const question: OutlinedQuestion = { seq, message, askedAt: asked.time, text, turn, ...unanswered }
+  let [isOwnTurn, replyId]: [boolean, string | undefined] = [true, undefined]
+  for (const event of events) {
+    const { type, data } = event
+    const reply = replyIn(event)
+    if (type === 'turn/start') [isOwnTurn, replyId] = [false, undefined]
+    else if (reply) {
+      replyId = data.message?.id
+      if (isOwnTurn) question.reply = cut(reply, REPLY_CHARS)
+    } else if (isCall(event) && data.name && !question.tools.includes(data.name)) question.tools.push(data.name)
+    else if (type === 'turn/end') {
+      if (isOwnTurn) question.ending = dataOf(event).reason?.kind ?? ''
+      if (replyId) question.replyIds.push(replyId)
+    }
+  }
+  return question
 }
 
 /** Keeps what was done between the turns, such as a compaction, up to where the question was queued. */

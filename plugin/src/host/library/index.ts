@@ -5,12 +5,14 @@ import type { Context, Session } from '../dsh'
 import { type Handlers, type Method, untilAborted } from '../rpc'
 import { need } from '../services'
 import { type Header, toOrigin, toPage } from './page'
+import { ownTokens } from './tokens'
 
 declare module '../dsh' {
   interface Services {
     sessionPersistence: {
       readonly root?: string
       list(options: { signal: AbortSignal }): Promise<{ header: Header; revision: string }[]>
+      stat(sessionId: string, options: { signal: AbortSignal }): Promise<object | undefined>
     }
     workspaceRegistry: WorkspaceRegistry
   }
@@ -54,9 +56,13 @@ export function libraryHandlers(ctx: Context): Handlers<Extract<Method, `host/li
     },
 
     'host/library/read': async ({ session, from, withText }, { signal }) => {
-      const { meta, events } = await need(ctx, 'sessionController').inspect(session, signal)
-      return toPage(meta as Header, events.slice(from), withText)
+      const log = await need(ctx, 'sessionController').inspect(session, signal)
+      const page = toPage(log.meta as Header, log.events.slice(from), withText)
+      return page.next === null ? { ...page, tokens: ownTokens(ctx, session, log) } : page
     },
+
+    'host/library/has': async ({ session }, { signal }) =>
+      (await need(ctx, 'sessionPersistence').stat(session, { signal })) !== undefined,
 
     'host/library/marks': () => ({
       running: agents().flatMap(({ id, status }) => (status === 'running' ? [id] : [])),

@@ -33,6 +33,7 @@ export function toPage(header: Header, events: readonly SessionEvent[], withText
     hasTurn: false,
     title: null,
     promptedAt: null,
+    tokens: null,
     next: null,
   }
   let chars = 0

@@ -7,7 +7,7 @@ pub struct Case {
     pub model: Option<fn(&str) -> Vec<Answer>>,
     /// It works on the last reply, so each run is given a new one.
     pub needs_reply: bool,
-    /// In a large home, a terminal or script may take H divided by this.
+    /// In a large home, a terminal may take H divided by this.
     pub share_of_h: Option<u32>,
     /// For a terminal, a script and the page.
     pub ways: [Option<Way>; 3],
@@ -48,8 +48,7 @@ pub const CASES: &[Case] = &[
         until("Idea ", by("", &["Learning"])),
     ]),
     look("Search it", 30, [until("麒麟-found", enter("/learning 麒麟")), None, None]),
-    // The page takes very long over a call whose arguments come in so many pieces at once.
-    ask("A turn that writes 100 lines", replies::turn, [enter("go on"), run("-p go"), None]),
+    ask("A turn that writes 100 lines", replies::turn, [enter("go on"), run("-p go"), enter("go on")]),
     ask("A turn with advice", replies::advisor, [enter("go on"), run("-p go"), enter("go on")]),
     ask("Rewrite", replies::rewrite, [by(DRAFT, &["ctrl+x", "r"]), run("rewrite"), by(DRAFT, &["Rewrite the draft"])]),
     ask("Clarify", replies::clarify, [enter("/clarify retry it"), run("clarify --yes"), enter("/clarify retry it")]),

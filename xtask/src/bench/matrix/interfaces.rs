@@ -98,6 +98,11 @@ impl User<'_> {
             page.wait_for(shown);
         });
         self.let_the_model_finish();
+        // Its card outlives a page, and would put its draft into the next run's composer.
+        if typed.starts_with("/clarify") {
+            page.click("Close");
+            page.wait_gone(shown);
+        }
         seconds
     }
 

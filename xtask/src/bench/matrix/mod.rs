@@ -22,6 +22,8 @@ use super::rig::{RUNS, median, reset_peak};
 
 /// The model sends each whole reply after this long.
 const LATENCY: Duration = Duration::from_millis(250);
+/// A script prints all 5,000 of something where a terminal shows a screenful.
+const SHARE_FOR_ALL: u32 = 6;
 
 /// Shows each figure as it comes, since all of them take minutes.
 pub fn measure(homes: [&Home; 2], show: &mut impl FnMut(Figure)) {
@@ -51,7 +53,12 @@ pub fn measure(homes: [&Home; 2], show: &mut impl FnMut(Figure)) {
                     (None, Some(small)) => figure.against("small", small),
                     (None, None) => figure,
                 };
-                show(match case.share_of_h.filter(|_| interface != Interface::Page) {
+                let share = match interface {
+                    Interface::Terminal => case.share_of_h,
+                    Interface::Script => case.share_of_h.map(|share| share.min(SHARE_FOR_ALL)),
+                    Interface::Page => None,
+                };
+                show(match share {
                     Some(share) => figure.at_most(format!("H/{share}"), large.rig.h / f64::from(share)),
                     None => figure,
                 });

@@ -1,12 +1,9 @@
 //! How much of a transcript one follower has been sent.
 
 use sotto_protocol::session::Update;
-use sotto_protocol::transcript::Entry;
+use sotto_protocol::transcript::{Entry, EntryId};
 
 use super::{Transcript, text};
-
-/// A new follower starts this far back.
-const RECENT_ENTRIES: usize = 200;
 
 /// The default has been sent nothing.
 #[derive(Default)]
@@ -23,8 +20,16 @@ enum Sent {
 }
 
 impl Cursor {
-    pub fn recent(transcript: &Transcript) -> Self {
-        let next = transcript.entries.len().saturating_sub(RECENT_ENTRIES);
+    /// For a new follower. One that `has` the entries up to some recent one goes on from there.
+    pub fn recent(transcript: &Transcript, has: Option<EntryId>) -> Self {
+        let next = transcript.recent_start();
+        if let Some(known) = transcript.entries[next..].iter().position(|entry| Some(entry.id) == has) {
+            return Self { next: next + known + 1, ..Self::default() };
+        }
+        // The log has been put back to an earlier state.
+        if has.is_some_and(|has| transcript.entries.iter().all(|entry| entry.id < has)) {
+            return Self { next: transcript.entries.len(), ..Self::default() };
+        }
         Self { next, open: Vec::new(), announce_truncation: transcript.truncated || next > 0 }
     }
 

@@ -14,6 +14,8 @@ pub use sotto_protocol::transcript::{id_at, seq_of};
 use super::{cards, events};
 use crate::failures;
 
+/// A new follower starts this far back.
+const RECENT_ENTRIES: usize = 200;
 const REASONING_PART: u64 = 1;
 const REPLY_PART: u64 = 2;
 
@@ -38,6 +40,16 @@ pub struct Transcript {
 impl Transcript {
     pub fn into_entries(self) -> Vec<Entry> {
         self.entries
+    }
+
+    /// What a new follower is given, if that is not the whole session.
+    pub fn recent_of_many(&self) -> Option<&[Entry]> {
+        let start = self.recent_start();
+        (self.truncated || start > 0).then(|| &self.entries[start..])
+    }
+
+    fn recent_start(&self) -> usize {
+        self.entries.len().saturating_sub(RECENT_ENTRIES)
     }
 
     pub fn reasoning(&mut self, piece: &str) {

@@ -102,7 +102,7 @@ proptest! {
 
     #[test]
     fn a_follower_ends_with_the_transcript_however_slow_it_is(inputs in turn(), ready in prop::collection::vec(any::<bool>(), 1..9)) {
-        let (mut cursor, mut seen) = (Cursor::recent(&Transcript::default()), Vec::new());
+        let (mut cursor, mut seen) = (Cursor::default(), Vec::new());
         let mut ready = ready.into_iter().cycle();
         let transcript = fold(&inputs, |transcript| {
             if ready.next().unwrap() {
