@@ -17,7 +17,7 @@ fn the_plugin_has_the_current_types() {
         "// Generated from crates/protocol by its tests. Do not edit.\n\nexport const VERSION = {VERSION}\n\
          export const REQUEST_PREFIX = '{REQUEST_PREFIX}'\nexport const MAX_FRAME_BYTES = {MAX_FRAME_BYTES}\n\
          export const FRAME_TOO_LARGE: Failure = {}\n\n{types}{}",
-        frame::json(&frame::too_large()),
+        serde_json::to_string(&frame::too_large()).unwrap(),
         module.tables
     );
 

@@ -881,6 +881,7 @@ folder: string | null,
  * Its prompts come from another agent.
  */
 subagent: boolean, marks: Array<LogMark>, };
+export type LogPlace = "end" | { "replyFrom": number } | { "reply": string };
 export type LoggedEvent = { seq: number, kind: string, 
 /**
  * In Unix milliseconds.
@@ -1108,7 +1109,10 @@ export type ReadLessons = {
  * Words that must all occur, in any case.
  */
 query: string, before: number | null, limit: number, };
-export type ReadLogOutline = { session: SessionId, };
+/**
+ * Marks every event of one turn, and those of some kinds before it.
+ */
+export type ReadLogOutline = { session: SessionId, turn: LogPlace, earlierKinds: Array<string>, };
 export type ReadLoggedEvents = { session: SessionId, seqs: Array<number>, };
 export type ReadModels = Record<symbol, never>;
 export type ReadNamedCatalog = Record<symbol, never>;

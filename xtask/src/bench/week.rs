@@ -46,7 +46,7 @@ fn converse(world: &World, peer: &mut Peer) {
     let session = peer.call("session/create", json!({ "folder": world.workspace() }));
     let following = peer.send("session/follow", json!({ "session": session }));
     for turn in 0..TURNS {
-        let text = format!("@@long {}", fastrand::u32(200..1_000));
+        let text = format!("@@long {}", fastrand::u32(200..4_000));
         peer.call("session/prompt", json!({ "session": session, "requestId": turn.to_string(), "text": text }));
         peer.update(|update| update["entry"]["body"].get("turnEnd").map(drop));
     }

@@ -25,8 +25,8 @@ const ORIGINS: [(AnswerOrigin, &str); 3] = [
     (AnswerOrigin::Regenerated, "regenerated"),
 ];
 
-pub fn to_question(session: &SessionId, question: &OutlinedQuestion, running: bool) -> BranchQuestion {
-    let OutlinedQuestion { seq, message, asked_at, text, reply, ending, .. } = question.clone();
+pub fn to_question(session: &SessionId, question: OutlinedQuestion, running: bool) -> BranchQuestion {
+    let OutlinedQuestion { seq, message, asked_at, text, reply, ending, .. } = question;
     let state = match ending.as_deref() {
         None if running => AnswerState::Answering,
         Some("completed" | "max-tokens") if !reply.is_empty() => AnswerState::Answered,
@@ -162,7 +162,7 @@ fn copy(database: &Connection, session: &SessionId, outline: &SessionOutline, fr
         database.prepare_cached("INSERT OR REPLACE INTO branch_questions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?;
     for question in outline.questions.iter().filter(|question| question.seq >= from) {
         let BranchQuestion { seq, message, asked_at, text, reply, state, .. } =
-            to_question(session, question, outline.running);
+            to_question(session, question.clone(), outline.running);
         upsert.execute(params![message, session.0, seq as i64, asked_at, text, reply, name_of(&STATES, state)])?;
     }
     Ok(())

@@ -37,7 +37,7 @@ pub async fn read(caller: Caller, ReadBranchTree { session, full, most }: ReadBr
     let (earlier, is_cut) = leading_to(engine, &outline, &stored.answers, before).await;
     let unrecorded = recording::why_unrecorded(engine, outline.folder.as_deref().unwrap_or_default());
     let (running, can_undo) = (outline.running, stored.can_undo);
-    let mut nodes = compute(move || nodes(&session, &outline, earlier, stored)).await?;
+    let mut nodes = compute(move || nodes(&session, outline, earlier, stored)).await?;
     let has_earlier = is_cut || most.is_some_and(|most| nodes.len() > most);
     nodes.truncate(most.unwrap_or(usize::MAX));
     Ok(BranchTree { nodes, has_earlier, running, can_undo, unrecorded })
@@ -130,14 +130,14 @@ async fn leading_to(
     {
         let before = source.questions.iter().filter(|question| question.seq < *seq);
         (oldest, is_cut) = (before.clone().next().map(|question| question.message.clone()), source.earlier > 0);
-        earlier.extend(before.rev().map(|question| records::to_question(session, question, false)));
+        earlier.extend(before.rev().map(|question| records::to_question(session, question.clone(), false)));
     }
     (earlier, is_cut)
 }
 
 fn nodes(
     session: &SessionId,
-    outline: &SessionOutline,
+    outline: SessionOutline,
     earlier: Vec<BranchQuestion>,
     stored: Stored,
 ) -> Vec<BranchNode> {
@@ -149,14 +149,14 @@ fn nodes(
         blockers: Vec::new(),
         answers: Vec::new(),
     };
-    let (mut nodes, mut blockers) = (Vec::new(), BTreeSet::new());
-    for (index, question) in outline.questions.iter().enumerate().rev() {
-        blockers.extend(guard::blockers(question));
+    let (mut nodes, mut blockers) = (Vec::with_capacity(outline.questions.len()), BTreeSet::new());
+    for (index, mut question) in outline.questions.into_iter().enumerate().rev() {
+        blockers.extend(guard::blockers(&question).cloned());
         let is_recorded = stored.recorded_turns.contains(&question.turn);
         nodes.push(BranchNode {
             turn: Some(outline.earlier + index + 1),
-            reply_ids: question.reply_ids.clone(),
-            blockers: blockers.iter().filter(|_| !is_recorded).map(|name| (*name).clone()).collect(),
+            reply_ids: std::mem::take(&mut question.reply_ids),
+            blockers: blockers.iter().filter(|_| !is_recorded).cloned().collect(),
             ..node(records::to_question(session, question, outline.running), true)
         });
     }
@@ -184,10 +184,13 @@ fn nodes(
         !node.answers.is_empty()
     });
     // The chain is in order whatever the clock did, so the others are merged into it by time.
-    let (chain, mut others): (Vec<_>, Vec<_>) = nodes.into_iter().partition(|node| node.leads_here);
+    let mut others: Vec<_> = nodes.extract_if(.., |node| !node.leads_here).collect();
+    if others.is_empty() {
+        return nodes;
+    }
     others.sort_by_key(|node| Reverse(node.question.asked_at));
     let (mut others, mut merged) = (others.into_iter().peekable(), Vec::new());
-    for node in chain {
+    for node in nodes {
         merged.extend(std::iter::from_fn(|| others.next_if(|other| other.question.asked_at > node.question.asked_at)));
         merged.push(node);
     }

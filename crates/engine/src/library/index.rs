@@ -9,6 +9,7 @@ use sotto_protocol::{Category, Failure, Result};
 use tokio::sync::oneshot;
 
 use super::strings;
+use crate::store::SMALL_CACHE;
 
 /// Raised whenever the schema or what is put in it changes.
 const FORMAT: i32 = 2;
@@ -102,5 +103,6 @@ fn reopen(path: &Path, version: i32) -> Option<Connection> {
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let database = Connection::open(path)?;
     database.execute_batch("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+    database.execute_batch(SMALL_CACHE)?;
     Ok(database)
 }

@@ -29,14 +29,15 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(400);
 /// Refreshes that run at once take turns, so each finds done what another has done.
 pub struct Shared {
     listing: Mutex<()>,
-    reading: Mutex<()>,
+    /// Each session belongs to one of these, by its id.
+    reading: [Mutex<()>; 16],
     /// Begins the revisions of held sessions. A length from another run proves nothing: a crash may have cut the log.
     run: String,
 }
 
 impl Default for Shared {
     fn default() -> Self {
-        Self { listing: Mutex::default(), reading: Mutex::default(), run: format!("{}/", Timestamp::now()) }
+        Self { listing: Mutex::default(), reading: Default::default(), run: format!("{}/", Timestamp::now()) }
     }
 }
 
@@ -86,15 +87,25 @@ pub async fn read_all(
     sessions: Vec<StoredSession>,
     progress: Option<&Items<IndexProgress>>,
 ) -> Result<()> {
-    let (total, mut told) = (sessions.len(), Instant::now());
-    for (done, session) in sessions.into_iter().enumerate() {
+    let total = sessions.len();
+    let queue = Mutex::new((sessions.into_iter().enumerate(), Instant::now()));
+    let next = async || {
+        let (sessions, told) = &mut *queue.lock().await;
+        let (done, session) = sessions.next()?;
         if let Some(progress) = progress.filter(|_| told.elapsed() >= PROGRESS_EVERY) {
             progress.send(IndexProgress { done, total }).await;
-            told = Instant::now();
+            *told = Instant::now();
         }
-        read(engine, session).await?;
-    }
-    Ok(())
+        Some(session)
+    };
+    let reader = async || {
+        while let Some(session) = next().await {
+            read(engine, session).await?;
+        }
+        Ok(())
+    };
+    // The host decodes one session while it waits for the disk for others.
+    tokio::try_join!(reader(), reader(), reader()).map(drop)
 }
 
 /// The sessions that must be read: newest first, and then those of subagents, which count only for their tokens.
@@ -172,7 +183,7 @@ fn as_stored(engine: &Engine, HeldSession { origin, length }: HeldSession) -> St
 /// Reads what is new in a session that has been held since it was last read, and all of any other.
 pub async fn read(engine: &Engine, StoredSession { origin, revision }: StoredSession) -> Result<()> {
     let Shared { reading, run, .. } = &engine.library.refreshes;
-    let _turn = reading.lock().await;
+    let _turn = reading[origin.id.0.bytes().map(usize::from).sum::<usize>() % reading.len()].lock().await;
     let (index, session) = (index(engine), origin.id);
     let id = session.clone();
     let indexed = index.run(move |database| rows::revision(database, &id)).await?;

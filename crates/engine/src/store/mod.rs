@@ -25,6 +25,9 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("migrations/005_explain.sql")),
 ];
 
+/// The system caches the file too, and reading from there is nearly as quick.
+pub const SMALL_CACHE: &str = "PRAGMA cache_size = -512";
+
 type Job = Box<dyn FnOnce(&mut File) + Send>;
 
 #[derive(Clone)]
@@ -67,6 +70,7 @@ pub fn connect(path: &Path) -> Result<Connection, Fault> {
     if database.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0))? > MIGRATIONS.len() as i64 {
         return Err(Fault::TooNew);
     }
+    database.execute_batch(SMALL_CACHE)?;
     // Damage in a page that is seldom read must be found before anything is written around it.
     let verdict: String = database.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
     if verdict != "ok" {

@@ -5,9 +5,21 @@ use macro_rules_attribute::apply;
 use crate::host::Raw;
 use crate::session::SessionId;
 
+/// Marks every event of one turn, and those of some kinds before it.
 #[apply(wire)]
 pub struct ReadLogOutline {
     pub session: SessionId,
+    pub turn: LogPlace,
+    pub earlier_kinds: Vec<String>,
+}
+
+#[apply(wire)]
+pub enum LogPlace {
+    End,
+    /// The first reply from this event on.
+    ReplyFrom(u64),
+    /// The reply with this id.
+    Reply(String),
 }
 
 #[apply(wire)]

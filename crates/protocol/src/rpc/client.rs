@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc;
 
-use super::frame::{self, About, CANCEL, Frames, ITEM};
+use super::frame::{self, About, CANCEL, Frames, ITEM, Line};
 use crate::{Failure, Method, Result};
 
 const ITEMS_AHEAD: usize = 16;
@@ -16,7 +16,7 @@ const ITEMS_AHEAD: usize = 16;
 #[derive(Clone)]
 pub struct Client {
     // Holds at most a request and its cancellation per call, so the callers bound it.
-    outgoing: mpsc::UnboundedSender<String>,
+    outgoing: mpsc::UnboundedSender<Line>,
     calls: Arc<Mutex<Calls>>,
 }
 
@@ -37,14 +37,14 @@ impl Client {
         reader: impl AsyncRead + Unpin + Send + 'static,
         mut writer: impl AsyncWrite + Unpin + Send + 'static,
     ) -> Self {
-        let (outgoing, mut lines) = mpsc::unbounded_channel::<String>();
+        let (outgoing, mut lines) = mpsc::unbounded_channel::<Line>();
         let calls = Arc::<Mutex<Calls>>::default();
         let client = Self { outgoing, calls: calls.clone() };
         tokio::spawn(async move {
             let write = async {
                 while let Some(line) = lines.recv().await {
                     // What the other side said before it hung up is still to be read.
-                    let _ = writer.write_all(line.as_bytes()).await;
+                    let _ = writer.write_all(&line).await;
                 }
             };
             tokio::select! {

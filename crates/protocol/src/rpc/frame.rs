@@ -74,40 +74,44 @@ pub fn decode<T: serde::de::DeserializeOwned>(raw: Option<&RawValue>) -> Result<
     serde_json::from_str(raw.map_or("null", RawValue::get)).map_err(bad_frame)
 }
 
-pub fn request(id: u64, method: &str, params: &impl Serialize) -> Result<String> {
-    let line = format!("{{\"jsonrpc\":\"2.0\",\"id\":{id},\"method\":\"{method}\",\"params\":{}}}\n", json(params));
+/// A frame, with its line break.
+pub type Line = Vec<u8>;
+
+pub fn request(id: u64, method: &str, params: &impl Serialize) -> Result<Line> {
+    let line = line(format!("\"id\":{id},\"method\":\"{method}\",\"params\""), params);
     if line.len() > MAX_FRAME_BYTES { Err(too_large()) } else { Ok(line) }
 }
 
-pub fn notification(method: &str, about: &About<impl Serialize>) -> String {
-    format!("{{\"jsonrpc\":\"2.0\",\"method\":\"{method}\",\"params\":{}}}\n", json(about))
+pub fn notification(method: &str, about: &About<impl Serialize>) -> Line {
+    line(format!("\"method\":\"{method}\",\"params\""), about)
 }
 
-/// `outcome` holds the result as JSON.
-pub fn response(id: &Value, outcome: Result<String>) -> String {
-    let line = response_of_any_size(id, outcome);
+pub fn result(id: &Value, result: &impl Serialize) -> Result<Line> {
+    let line = line(format!("\"id\":{id},\"result\""), result);
     // The caller would drop the connection, and its other requests with it.
-    if line.len() > MAX_FRAME_BYTES { response_of_any_size(id, Err(too_large())) } else { line }
+    if line.len() > MAX_FRAME_BYTES { Err(too_large()) } else { Ok(line) }
 }
 
-fn response_of_any_size(id: &Value, outcome: Result<String>) -> String {
-    let (field, value) = match outcome {
-        Ok(result) => ("result", result),
-        Err(failure) => {
-            let code = match failure.code.as_str() {
-                BAD_FRAME if id.is_null() => -32700,
-                BAD_FRAME => -32602,
-                UNKNOWN_METHOD => -32601,
-                _ => -32000,
-            };
-            ("error", json(&WireError { code, message: failure.message.en.clone(), data: Some(failure) }))
-        }
+pub fn error(id: &Value, failure: Failure) -> Line {
+    let code = match failure.code.as_str() {
+        BAD_FRAME if id.is_null() => -32700,
+        BAD_FRAME => -32602,
+        UNKNOWN_METHOD => -32601,
+        _ => -32000,
     };
-    format!("{{\"jsonrpc\":\"2.0\",\"id\":{id},\"{field}\":{value}}}\n")
+    let with = |failure: Failure| {
+        let error = WireError { code, message: failure.message.en.clone(), data: Some(failure) };
+        line(format!("\"id\":{id},\"error\""), &error)
+    };
+    Some(with(failure)).filter(|line| line.len() <= MAX_FRAME_BYTES).unwrap_or_else(|| with(too_large()))
 }
 
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("wire types have only string keys")
+/// `head` ends with the name of the last member, whose value is written in place, since it may be large.
+fn line(head: String, value: &impl Serialize) -> Line {
+    let mut line = format!("{{\"jsonrpc\":\"2.0\",{head}:").into_bytes();
+    serde_json::to_writer(&mut line, value).expect("wire types have only string keys");
+    line.extend(b"}\n");
+    line
 }
 
 fn bad_frame(error: serde_json::Error) -> Failure {

@@ -10,14 +10,14 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc;
 use tokio::task::{AbortHandle, Id, JoinSet};
 
-use super::frame::{self, About, CANCEL, Frame, Frames, ITEM, UNKNOWN_METHOD};
+use super::frame::{self, About, CANCEL, Frame, Frames, ITEM, Line, UNKNOWN_METHOD};
 use crate::{Category, Failure, Method, Result, strings};
 
 pub const MAX_OPEN_REQUESTS: usize = 256;
 const FRAMES_AHEAD: usize = 8;
 
-type Work = Pin<Box<dyn Future<Output = Result<String>> + Send>>;
-type Handler<S> = Box<dyn Fn(S, Option<&RawValue>, Value, mpsc::Sender<String>) -> Result<Work> + Send + Sync>;
+type Work = Pin<Box<dyn Future<Output = Result<Line>> + Send>>;
+type Handler<S> = Box<dyn Fn(S, Option<&RawValue>, Value, mpsc::Sender<Line>) -> Result<Work> + Send + Sync>;
 
 /// Handlers by method. Each request runs as its own task, which is dropped if it is cancelled or its client goes.
 pub struct Router<S>(HashMap<&'static str, Handler<S>>);
@@ -44,8 +44,8 @@ impl<S: Clone> Router<S> {
         F: Future<Output = Result<M::Result>> + Send + 'static,
     {
         let erased: Handler<S> = Box::new(move |state, params, id, outgoing| {
-            let work = handler(state, frame::decode(params)?, Items { id, outgoing, item: PhantomData });
-            Ok(Box::pin(async { Ok(frame::json(&work.await?)) }))
+            let work = handler(state, frame::decode(params)?, Items { id: id.clone(), outgoing, item: PhantomData });
+            Ok(Box::pin(async move { frame::result(&id, &work.await?) }))
         });
         self.0.insert(M::NAME, erased);
         self
@@ -71,10 +71,10 @@ impl<S: Clone> Router<S> {
 
     /// Answers one client until it goes.
     pub async fn serve(&self, state: S, reader: impl AsyncRead + Unpin, mut writer: impl AsyncWrite + Unpin) {
-        let (outgoing, mut lines) = mpsc::channel::<String>(FRAMES_AHEAD);
+        let (outgoing, mut lines) = mpsc::channel::<Line>(FRAMES_AHEAD);
         let write = async move {
             while let Some(line) = lines.recv().await {
-                if writer.write_all(line.as_bytes()).await.is_err() {
+                if writer.write_all(&line).await.is_err() {
                     break;
                 }
             }
@@ -82,7 +82,7 @@ impl<S: Clone> Router<S> {
         tokio::join!(self.dispatch(state, Frames::new(reader), outgoing), write);
     }
 
-    async fn dispatch(&self, state: S, mut frames: Frames<impl AsyncRead + Unpin>, outgoing: mpsc::Sender<String>) {
+    async fn dispatch(&self, state: S, mut frames: Frames<impl AsyncRead + Unpin>, outgoing: mpsc::Sender<Line>) {
         let mut tasks = JoinSet::new();
         let mut open: HashMap<Id, (Value, AbortHandle)> = HashMap::new();
         loop {
@@ -110,13 +110,13 @@ impl<S: Clone> Router<S> {
                     },
                 },
             };
-            if outgoing.send(frame::response(&id, outcome)).await.is_err() {
+            if outgoing.send(outcome.unwrap_or_else(|failure| frame::error(&id, failure))).await.is_err() {
                 return;
             }
         }
     }
 
-    fn start(&self, state: &S, request: &Frame, open: usize, outgoing: &mpsc::Sender<String>) -> Result<Work> {
+    fn start(&self, state: &S, request: &Frame, open: usize, outgoing: &mpsc::Sender<Line>) -> Result<Work> {
         if open >= MAX_OPEN_REQUESTS {
             return Err(Failure::new(Category::Limit, "TOO_MANY_REQUESTS", strings::too_many_requests(open)));
         }
@@ -130,14 +130,14 @@ impl<S: Clone> Router<S> {
 /// Answers a connection's first request with `failure` and ends it.
 pub async fn refuse(reader: impl AsyncRead + Unpin, mut writer: impl AsyncWrite + Unpin, failure: Failure) {
     if let Some(Ok(request)) = Frames::new(reader).next().await {
-        let _ = writer.write_all(frame::response(&request.id, Err(failure)).as_bytes()).await;
+        let _ = writer.write_all(&frame::error(&request.id, failure)).await;
     }
 }
 
 /// Where a handler streams its items.
 pub struct Items<T> {
     id: Value,
-    outgoing: mpsc::Sender<String>,
+    outgoing: mpsc::Sender<Line>,
     item: PhantomData<fn(T)>,
 }
 

@@ -109,10 +109,10 @@ async fn requests_past_the_limits_are_refused() {
 
 #[test]
 fn a_result_past_the_limit_fails_only_its_own_request() {
-    let respond = |bytes| frame::response(&json!(1), Ok("1".repeat(bytes)));
-    let room = MAX_FRAME_BYTES - respond(0).len();
-    assert_eq!(respond(room).len(), MAX_FRAME_BYTES);
-    assert!(respond(room + 1).contains("FRAME_TOO_LARGE"));
+    let respond = |bytes| frame::result(&json!(1), &"1".repeat(bytes)).map(|line| line.len());
+    let room = MAX_FRAME_BYTES - respond(0).unwrap();
+    assert_eq!(respond(room).unwrap(), MAX_FRAME_BYTES);
+    assert_eq!(respond(room + 1).unwrap_err().code, "FRAME_TOO_LARGE");
 }
 
 #[tokio::test]

@@ -19,7 +19,7 @@ use crate::cli::{self, help};
 use crate::context::Context;
 use crate::output;
 
-const PAGE: u32 = 500;
+const PAGE: u32 = 200;
 
 #[derive(clap::Args)]
 #[command(about = help(strings::about))]

@@ -17,7 +17,7 @@ export async function readOutline(ctx: Context, request: ReadOutline, signal: Ab
   if (agent?.status === 'running' && agent.session.snapshotEvents().findLast(isBoundary)?.type === 'turn/end')
     await Promise.race([agent.whenIdle(), setTimeout(SETTLE_MS, null, { ref: false })])
   const { header, events, inherited } = await readLog(ctx, session, signal)
-  const places = placesIn(events)
+  const places = placesIn(header, events)
   const middle = indexOf(around, places)
   const [first, end] = [Math.max(0, middle - (before ?? middle)), middle + 1 + (after ?? places.length)]
   return {
@@ -58,7 +58,7 @@ export async function readExchange(ctx: Context, session: string, seq: number, s
   }
 }
 
-/** Where a question lies. Finding them all reads no text, so it is quick in any session. */
+/** Where a question lies. */
 interface Place {
   /** Of its turn. */
   start: number
@@ -66,17 +66,30 @@ interface Place {
   turn: string
 }
 
-function placesIn(events: readonly SessionEvent[]): Place[] {
-  const places: Place[] = []
-  let [start, turn]: [number, string | undefined] = [0, undefined]
-  for (const event of events) {
-    if (event.type === 'turn/start') [start, turn] = [event.seq, undefined]
+/** How far a log has been looked through, and the turn that is open there. */
+interface Scan {
+  places: Place[]
+  end: number
+  start: number
+  turn?: string
+}
+
+/** By the header, which is the same object for as long as the host holds the log. A log only grows meanwhile. */
+const scans = new WeakMap<object, Scan>()
+
+function placesIn(header: object, events: readonly SessionEvent[]): Place[] {
+  const scan = scans.get(header) ?? { places: [], end: 0, start: 0 }
+  scans.set(header, scan)
+  for (const event of events.slice(scan.end)) {
+    if (event.type === 'turn/start') Object.assign(scan, { start: event.seq, turn: undefined })
     else if (isMessage(event)) {
-      turn ??= dataOf(event).id ?? ''
+      scan.turn ??= dataOf(event).id ?? ''
+      const { places, start, turn } = scan
       if (isHuman(event) && places.at(-1)?.start !== start) places.push({ start, seq: event.seq, turn })
     }
   }
-  return places
+  scan.end = Math.max(scan.end, events.length)
+  return scan.places.filter(({ seq }) => seq < events.length)
 }
 
 function indexOf(anchor: Anchor, places: Place[]): number {

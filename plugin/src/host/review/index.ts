@@ -1,6 +1,6 @@
 // Hands a review the session's log, without waking the session. Which events count is the engine's affair.
 
-import type { LogMark } from '../../generated/protocol'
+import type { LogMark, LogPlace } from '../../generated/protocol'
 import type { Context, SessionEvent } from '../dsh'
 import type { Handlers, Method } from '../rpc'
 import { need } from '../services'
@@ -13,10 +13,13 @@ interface Header {
 export function reviewHandlers(ctx: Context): Handlers<Extract<Method, `host/review/${string}`>> {
   const inspect = (session: string, signal: AbortSignal) => need(ctx, 'sessionController').inspect(session, signal)
   return {
-    'host/review/outline': async ({ session }, { signal }) => {
+    'host/review/outline': async ({ session, turn, earlierKinds }, { signal }) => {
       const { meta, events } = await inspect(session, signal)
       const { cwd, origin }: Header = meta
-      return { folder: cwd ?? null, subagent: origin === 'subagent', marks: events.map(toMark) }
+      const [upTo, kinds] = [events.slice(0, endOf(turn, events)), new Set(earlierKinds)]
+      const start = upTo.findLast(({ type }) => type === 'turn/start')?.seq ?? 0
+      const marks = [...upTo.slice(0, start).filter(({ type }) => kinds.has(type)), ...upTo.slice(start)].map(toMark)
+      return { folder: cwd ?? null, subagent: origin === 'subagent', marks }
     },
 
     'host/review/events': async ({ session, seqs }, { signal, emit, drained }) => {
@@ -30,6 +33,16 @@ export function reviewHandlers(ctx: Context): Handlers<Extract<Method, `host/rev
       return null
     },
   }
+}
+
+/** 0 if there is no such reply. */
+function endOf(place: LogPlace, events: readonly SessionEvent[]): number {
+  if (place === 'end') return events.length
+  const isWanted = ({ seq, type, data, surfaceOp }: SessionEvent): boolean =>
+    type === 'assistant/message' &&
+    typeof surfaceOp !== 'object' &&
+    ('reply' in place ? data.message?.id === place.reply : seq >= place.replyFrom)
+  return events.findIndex(isWanted) + 1
 }
 
 function toMark({ seq, type, data, surfaceOp }: SessionEvent): LogMark {

@@ -8,14 +8,17 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::Value;
-use sotto_protocol::review::{LogMark, LogOutline, LoggedEvent, ReadLogOutline, ReadLoggedEvents, WhichReply};
+use sotto_protocol::review::{
+    LogMark, LogOutline, LogPlace, LoggedEvent, ReadLogOutline, ReadLoggedEvents, WhichReply,
+};
 use sotto_protocol::session::SessionId;
+use sotto_protocol::transcript::{id_at, seq_of};
 use sotto_protocol::{Category, Failure, Result};
 
 use self::blocks::Block;
 pub use self::request::Request;
 use super::strings;
-use crate::sessions::{events, id_at};
+use crate::sessions::events;
 use crate::{Engine, compute};
 
 const MAX_REPLY_CHARS: usize = 200_000;
@@ -62,7 +65,19 @@ pub struct Facts {
 
 impl Subject {
     pub async fn read(engine: &Engine, session: SessionId, reply: WhichReply) -> Result<Self> {
-        let outline = engine.host.call(ReadLogOutline { session: session.clone() }).await?;
+        let turn = match &reply {
+            WhichReply::Last => LogPlace::End,
+            WhichReply::Entry(entry) => LogPlace::ReplyFrom(seq_of(*entry)),
+            WhichReply::Message(id) => LogPlace::Reply(id.clone()),
+        };
+        let with_earlier = |kinds: &[&str]| {
+            let earlier_kinds = STANDING_EVENTS.iter().chain(kinds).map(|kind| (*kind).to_owned()).collect();
+            engine.host.call(ReadLogOutline { session: session.clone(), turn: turn.clone(), earlier_kinds })
+        };
+        let mut outline = with_earlier(&[]).await?;
+        if let Some(kinds) = request::needs_earlier(&outline.marks) {
+            outline = with_earlier(&kinds).await?;
+        }
         let (outline, seqs) = compute(move || cut_at(outline, &reply)).await??;
         let mut events = Vec::new();
         engine.host.stream(ReadLoggedEvents { session: session.clone(), seqs }, |event| events.push(event)).await?;

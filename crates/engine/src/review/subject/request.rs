@@ -25,6 +25,11 @@ struct Piece {
     has_attachments: bool,
 }
 
+/// The kinds of event to look at before the turn of `marks`, which only the round of a goal needs.
+pub fn needs_earlier(marks: &[LogMark]) -> Option<Vec<&'static str>> {
+    goal_of(own_turn(marks)).map(|_| [&GOAL_EVENTS[..], &["user/message"]].concat())
+}
+
 /// The events to read. `marks` end with the reply.
 pub fn needs(marks: &[LogMark]) -> Vec<&LogMark> {
     let for_goal = |mark: &&LogMark| is_typed(mark) || GOAL_EVENTS.contains(&mark.kind.as_str());
