@@ -15,7 +15,17 @@ use super::{records, restore, strings};
 use crate::Engine;
 use crate::caller::Caller;
 
-pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser }: Reask) -> Result<Reasked> {
+pub async fn run(caller: Caller, request: Reask) -> Result<Reasked> {
+    let engine = &caller.engine;
+    let _editing = engine.branches.editing.lock().await;
+    let outcome = ask_again(&caller, request).await;
+    if outcome.is_err() {
+        drop(engine.store.run(|database| records::drop_unused_copies(database)));
+    }
+    outcome
+}
+
+async fn ask_again(caller: &Caller, Reask { session, seq, edited, files, in_browser }: Reask) -> Result<Reasked> {
     let engine = &caller.engine;
     match &edited {
         Some(text) if text.trim().is_empty() => {
@@ -24,13 +34,13 @@ pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser
         Some(text) if text.len() > MAX_PROMPT_BYTES => return Err(Failure::prompt_too_large()),
         _ => {}
     }
-    let _editing = engine.branches.editing.lock().await;
     let mut asked = Asked::find(engine, session.clone(), WhichQuestion::Seq(seq)).await?;
     let (note, restore) = decide(engine, asked.judge(engine).await?, files).await?;
     let origin = if edited.is_some() { AnswerOrigin::Edited } else { AnswerOrigin::Regenerated };
     let mut text = edited.unwrap_or_else(|| asked.exchange.question.clone());
     text.extend(note.map(|note| format!("\n\n{note}")));
     let (first, is_orphan) = first_asked(engine, &asked).await;
+    records::copy_questions(engine, &first, is_orphan).await?;
     let environment = caller.environment()?;
 
     let cut = asked.exchange.cut.filter(|_| origin == AnswerOrigin::Edited);
@@ -45,7 +55,7 @@ pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser
         environment: (!in_browser).then_some(environment),
     };
     let sent = async {
-        dress(&caller, &asked, &branch, origin).await?;
+        dress(caller, &asked, &branch, origin).await?;
         send(engine, &resend, restore).await
     };
     let (restored, outline) = match sent.await {
@@ -56,7 +66,6 @@ pub async fn run(caller: Caller, Reask { session, seq, edited, files, in_browser
             return Err(failure);
         }
     };
-    records::copy_questions(engine, &first, is_orphan).await?;
     let (message, answering) = (asked.question().message.clone(), (branch.clone(), outline));
     engine.store.run(move |database| records::add(database, &message, &answering, origin)).await?;
     engine.branches.changed.send_replace(());

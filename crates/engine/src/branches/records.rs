@@ -125,8 +125,14 @@ pub fn delete(database: &mut Connection, id: i64) -> Result<()> {
     for answer in gone.iter().chain(kept.iter().filter(|_| kept.len() == 1)) {
         change.execute("DELETE FROM branch_answers WHERE id = ?1", [answer.id])?;
     }
-    change.execute("DELETE FROM branch_questions WHERE session NOT IN (SELECT session FROM branch_answers)", [])?;
+    drop_unused_copies(&change)?;
     change.commit()
+}
+
+pub fn drop_unused_copies(database: &Connection) -> Result<()> {
+    database
+        .execute("DELETE FROM branch_questions WHERE session NOT IN (SELECT session FROM branch_answers)", [])
+        .map(drop)
 }
 
 pub fn answer(database: &Connection, id: i64) -> Result<Option<BranchAnswer>> {

@@ -11,7 +11,8 @@ use crate::Engine;
 
 const MAX_SESSIONS: u32 = 200;
 const MAX_BYTES: usize = 256 << 10;
-/// The host opens a session with 40 messages or more, which are more events than this. So nothing is missed between.
+/// The host opens a session with 40 messages or more, which are more events than this. An ending that is further
+/// behind what the index knows would not join up with them.
 const MAX_EVENTS_BEHIND: u64 = 80;
 
 pub async fn read(engine: &Engine, session: &SessionId) -> Option<Vec<Entry>> {

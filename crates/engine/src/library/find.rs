@@ -6,10 +6,10 @@ use std::fs;
 use frizbee::{CaseMatching, Config, Matcher, Pattern, PatternConfig};
 use rusqlite::{Connection, Result};
 use sotto_protocol::library::{FindSessions, ListedSession, SessionFilter, SessionMarks};
+use sotto_protocol::transcript::id_at;
 
 use super::rows;
 use super::search::Searcher;
-use crate::sessions::id_at;
 
 /// Far more than a title has, and less than the matcher can score.
 const MAX_FUZZY_CHARS: usize = 200;

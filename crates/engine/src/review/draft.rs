@@ -10,6 +10,7 @@ use sotto_protocol::review::{
     ReviewStatus, ReviewVerdict, Severity, SuspectOutcome, SuspectRow, SuspectStatus,
 };
 use sotto_protocol::side_call::Route;
+use sotto_protocol::transcript::id_at;
 use sotto_protocol::{Category, Failure};
 use tokio::time::Instant;
 
@@ -17,7 +18,6 @@ use super::answers::{Ruling, Suspect};
 use super::settle::{Proof, Settled};
 use super::strings;
 use super::subject::Subject;
-use crate::sessions::id_at;
 use crate::{now, text};
 
 const MAX_SUSPECTS: usize = 8;

@@ -65,7 +65,7 @@ sotto_i18n::strings! {
     }
     snapshot_not_stored(why) {
         en: "The review's copy of the project could not be written. Free some disk space and try again. ({why})",
-        zh: "无法写入审查所用的项目副本。请释放磁盘空间后重试。（{why}）",
+        zh: "无法写入评审所用的项目副本。请释放磁盘空间后重试。（{why}）",
     }
 
     root_unreadable(root, why) {

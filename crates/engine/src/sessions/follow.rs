@@ -84,8 +84,9 @@ struct Live {
 
 impl Drop for Live {
     fn drop(&mut self) {
-        if let Some(recent) = self.state.borrow().transcript.recent_of_many() {
-            endings::keep(&self.engine, &self.session, recent);
+        let state = self.state.borrow();
+        if state.caught_up {
+            endings::keep(&self.engine, &self.session, state.transcript.recent_of_many().unwrap_or_default());
         }
     }
 }

@@ -15,7 +15,6 @@ use sotto_protocol::session::{
 };
 use sotto_protocol::side_call::Route;
 use sotto_protocol::{Failure, MAX_PROMPT_BYTES, Result, host};
-pub use transcript::id_at;
 
 use crate::caller::{Caller, relay};
 use crate::{Host, images};

@@ -10,7 +10,8 @@ const MAX_DISCLOSED: usize = 100;
 pub struct Gaps {
     /// Those that were not listed to their end.
     pub folders: Vec<String>,
-    pub files: Vec<Siblings>,
+    /// By the rank that they had for being read.
+    pub files: Vec<Vec<Siblings>>,
 }
 
 impl Gaps {
@@ -18,16 +19,16 @@ impl Gaps {
     pub fn touch(&self, place: &str, takes: impl Fn(&str) -> bool) -> bool {
         let is_within =
             |folder: &str| folder.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-        let mut files = self.files.iter().filter(|files| is_within(files.folder())).flat_map(Siblings::paths);
+        let mut files = self.files.iter().flatten().filter(|files| is_within(files.folder())).flat_map(Siblings::paths);
         self.folders.iter().any(|folder| is_within(folder)) || files.any(|path| takes(&path))
     }
 
     /// Where there are too many files to name, their folders stand for them.
     pub fn disclose(&self) -> Vec<String> {
-        let paths: Vec<_> = self.files.iter().flat_map(Siblings::paths).take(MAX_DISCLOSED + 1).collect();
+        let paths: Vec<_> = self.files.iter().flatten().flat_map(Siblings::paths).take(MAX_DISCLOSED + 1).collect();
         let mut named: BTreeSet<_> = self.folders.iter().map(String::as_str).collect();
         match named.len() + paths.len() > MAX_DISCLOSED {
-            true => named.extend(self.files.iter().map(Siblings::folder)),
+            true => named.extend(self.files.iter().flatten().map(Siblings::folder)),
             false => named.extend(paths.iter().map(String::as_str)),
         }
         named.into_iter().take(MAX_DISCLOSED).map(str::to_owned).collect()

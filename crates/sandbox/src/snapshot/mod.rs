@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::gaps::Gaps;
@@ -56,7 +57,7 @@ pub struct Snapshot {
     spool: Spool,
     /// Sorted by path.
     files: Vec<File>,
-    folders: BTreeMap<Box<str>, Listed>,
+    folders: BTreeMap<Arc<str>, Listed>,
     /// Where each link that stays within the roots leads.
     links: BTreeMap<String, String>,
     pub(crate) gaps: Gaps,
@@ -97,7 +98,7 @@ impl Snapshot {
         let (reading, mut files, mut gaps) = (Reading::new(&roots, &spool), Vec::new(), Gaps::default());
         for mut group in wanted {
             files.extend(reading.read(&mut group, stop).map_err(CaptureError::NotStored)?);
-            gaps.files.extend(group);
+            gaps.files.push(group);
         }
         gaps.folders = unfinished;
         if stop.load(Ordering::Relaxed) {

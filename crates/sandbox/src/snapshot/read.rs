@@ -18,6 +18,8 @@ const MAX_BYTES: usize = 128 << 20;
 const MAX_FILE_BYTES: usize = 8 << 20;
 /// A file with a zero byte this early is not text.
 const HEAD_BYTES: u64 = 8 << 10;
+/// Between rounds it is seen whether there is any room left.
+const FOLDERS_A_ROUND: usize = 256;
 
 pub struct Reading<'a> {
     roots: &'a Roots,
@@ -32,14 +34,13 @@ impl<'a> Reading<'a> {
 
     /// Gives those that were captured, and leaves in `wanted` those that a limit left out.
     pub fn read(&self, wanted: &mut Vec<Siblings>, stop: &AtomicBool) -> io::Result<Vec<File>> {
-        let next = |batch: &[Siblings]| {
-            (!stop.load(Ordering::Relaxed)).then(|| vec![(!self.room.is_full()).then(|| self.siblings(&batch[0]))])
-        };
+        let read_one = |one: &[Siblings]| (!stop.load(Ordering::Relaxed)).then(|| vec![self.siblings(&one[0])]);
         let mut files = Vec::new();
-        for (outcome, siblings) in parallel::chunks(wanted, 1, next).into_iter().zip(&mut *wanted) {
-            if let Some((captured, over_limit)) = outcome.transpose()? {
+        for round in wanted.chunks_mut(FOLDERS_A_ROUND).take_while(|_| !self.room.is_full()) {
+            for (outcome, siblings) in parallel::chunks(round, 1, read_one).into_iter().zip(round) {
+                let captured;
+                (captured, *siblings) = outcome?;
                 files.extend(captured);
-                *siblings = over_limit;
             }
         }
         wanted.retain(|siblings| !siblings.is_empty());
@@ -61,7 +62,7 @@ impl<'a> Reading<'a> {
                 None => {}
             }
         }
-        Ok((files, Siblings::new(siblings.folder(), over_limit)))
+        Ok((files, siblings.only(over_limit)))
     }
 }
 
@@ -79,6 +80,9 @@ enum Outcome {
 
 /// `None` for a file that is not to be captured, whatever the limits.
 fn capture(folder: &Folder, name: &str, room: &Room) -> Option<Outcome> {
+    if room.is_full() {
+        return Some(Outcome::OverLimit);
+    }
     // Another hard link may be a name outside the roots.
     let (file, before) = folder.file(name).filter(|(_, version)| version.hard_links == 1)?;
     let size = usize::try_from(before.size).ok()?;

@@ -1,15 +1,21 @@
 //! Files of one folder. A large project has too many files for each to have a string of its own.
 
+use std::sync::Arc;
+
 #[derive(Default)]
 pub struct Siblings {
-    folder: Box<str>,
+    folder: Arc<str>,
     /// Each is followed by `/`, which no name can hold.
     names: Box<str>,
 }
 
 impl Siblings {
-    pub fn new<'a>(folder: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { folder: folder.into(), names: names.into_iter().flat_map(|name| [name, "/"]).collect::<String>().into() }
+    pub fn new<'a>(folder: Arc<str>, names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { folder, names: names.into_iter().flat_map(|name| [name, "/"]).collect::<String>().into() }
+    }
+
+    pub fn only<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::new(self.folder.clone(), names)
     }
 
     pub fn folder(&self) -> &str {

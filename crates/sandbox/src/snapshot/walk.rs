@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
@@ -24,7 +25,7 @@ const MAX_LISTED: usize = 2_000;
 pub struct Found {
     /// Those that were named, those in a folder that was named, and the rest.
     pub files: [Vec<Siblings>; 3],
-    pub folders: BTreeMap<Box<str>, Listed>,
+    pub folders: BTreeMap<Arc<str>, Listed>,
     pub links: BTreeMap<String, String>,
     /// Folders that were not listed to their end.
     pub unfinished: Vec<String>,
@@ -126,11 +127,12 @@ impl Walk<'_> {
             }
             listing.add(name, kind);
         }
+        let path: Arc<str> = folder.path.into();
         for (found, names) in self.found.files.iter_mut().zip(files) {
-            found.extend(names.chunks(MAX_BATCH).map(|names| Siblings::new(&folder.path, names.iter().copied())));
+            found.extend(names.chunks(MAX_BATCH).map(|names| Siblings::new(path.clone(), names.iter().copied())));
         }
-        let listed = Listed { description: self.spool.add(&listing.describe(&folder.path))?, is_cut: listing.is_cut };
-        self.found.folders.insert(folder.path.into(), listed);
+        let listed = Listed { description: self.spool.add(&listing.describe(&path))?, is_cut: listing.is_cut };
+        self.found.folders.insert(path, listed);
         Ok(())
     }
 }

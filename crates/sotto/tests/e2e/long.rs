@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::ops::RangeInclusive;
+use std::process::Command;
 
 use serde_json::{Value, json};
 use sotto_testkit::{Look, Peer, Role, Signal, World, eventually};
@@ -40,6 +41,9 @@ fn the_ending_shows_without_the_host_and_what_came_since_follows_once() {
     let world = world();
     let session = session_of(&world, 25);
     stop_host(&world);
+    let project = fs::read_dir(world.home().join("sessions")).unwrap().next().unwrap().unwrap();
+    let (folder, backup) = (project.path().join(&session), world.root().join("backup"));
+    assert!(Command::new("cp").arg("-r").args([&folder, &backup]).status().unwrap().success());
     result(&world, &["-r", &session, "-p", "ask-26."], "");
     eventually("the ending to be saved", || saved_endings(&world).contains("ask-26."));
 
@@ -67,7 +71,19 @@ fn the_ending_shows_without_the_host_and_what_came_since_follows_once() {
         let history = terminal.history();
         in_order(&history, &["❯ ask-26.", "❯ ask-27.", &format!("❯ {words}")]);
         assert_eq!(history.matches("ECHO ask-26.").count(), 1, "{history}");
+        drop(terminal);
+        eventually("the ending to be saved", || saved_endings(&world).contains(&words));
     }
+
+    // A log that is put back from a backup does not go on from its ending.
+    stop_host(&world);
+    fs::remove_dir_all(&folder).and_then(|()| fs::rename(&backup, &folder)).unwrap();
+    let terminal = world.terminal(&["-r", &session]);
+    terminal.wait_until("the log's own end", |terminal| {
+        terminal.history().rsplit_once("ECHO after -r").is_some_and(|(_, after)| after.contains("ECHO ask-25."))
+    });
+    drop(terminal);
+    eventually("the ending to be replaced", || !saved_endings(&world).contains("ask-26."));
 
     // A session that is newer than the one with an ending is still the one to continue.
     stop_host(&world);
@@ -75,8 +91,7 @@ fn the_ending_shows_without_the_host_and_what_came_since_follows_once() {
     assert_ne!(text(&result(&world, &["branches"], "")["session"]), session);
 
     stop_host(&world);
-    let project = fs::read_dir(world.home().join("sessions")).unwrap().next().unwrap().unwrap();
-    fs::remove_dir_all(project.path().join(&session)).unwrap();
+    fs::remove_dir_all(folder).unwrap();
     assert_fails(&world.run(&["-r", &session, "usage"], ""), 1, "no such session");
     result(&world, &["sessions"], "");
     assert_eq!(saved_endings(&world), "");

@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use syntect::parsing::{ParseState, SyntaxReference, SyntaxSet};
 
-/// A set keeps every regex that it has compiled, about 1.5 MiB a language, and cannot let go of just some. So once
-/// the languages in use weigh more than this, a fresh set takes over.
-const MAX_WEIGHT: usize = 7;
+/// A set keeps every regex that it has compiled, about 1 MiB a language, and cannot let go of just some. So once
+/// the languages in use weigh more than this, a fresh set takes over, at a cost of 5 to 30 ms for each.
+const MAX_WEIGHT: usize = 5;
 
 /// Common fence tokens that are neither a grammar's name nor one of its extensions.
 const ALIASES: &[(&str, &[&str])] = &[
@@ -96,7 +96,7 @@ mod tests {
         let mut grammars = Grammars::new();
         let mut set_for = |language| Arc::downgrade(&grammars.parser(language).unwrap().0);
         let first = set_for("ts");
-        assert!(["rs", "py", "sh", "json", "ts"].into_iter().all(|language| set_for(language).ptr_eq(&first)));
+        assert!(["sh", "json", "ts"].into_iter().all(|language| set_for(language).ptr_eq(&first)));
         set_for("go");
         assert!(first.upgrade().is_none());
     }

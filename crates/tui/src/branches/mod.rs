@@ -22,6 +22,9 @@ use crate::reading::{self, Action};
 use crate::style::Tone;
 use crate::{keymap, plain};
 
+/// How many of the newest messages Esc Esc lists.
+const MAX_OFFERED: usize = 500;
+
 pub const COMMANDS: &[Command] = &[
     slash("edit", None, strings::about_edit, edit),
     slash("retry", None, strings::about_retry, retry),
@@ -91,7 +94,7 @@ pub fn escape(app: &mut App, again: bool) {
         app.branches.escaped = true;
         return app.inform(strings::escape_again(app.keymap.name(keymap::Action::Interrupt)));
     }
-    step(app, ReadBranchTree { session: session.clone(), full: false, most: None }, move |app, tree| {
+    step(app, ReadBranchTree { session: session.clone(), full: false, most: Some(MAX_OFFERED) }, move |app, tree| {
         let item = |node: BranchNode| {
             let (session, which) = (session.clone(), WhichQuestion::Seq(node.question.seq));
             let item =

@@ -113,6 +113,8 @@ impl Printer {
             match update {
                 Update::Status(status) => self.next.status = Some(*status),
                 Update::Truncated => {
+                    // What follows does not continue what was printed, and may be numbered below it.
+                    self.printed = None;
                     self.print(style::message(Tone::Info, strings::earlier_hidden().as_str(), self.width))
                 }
                 Update::Entry(entry) => {

@@ -1,6 +1,6 @@
 // Two buttons that write an `/explain` line in an empty composer. Sending it is left to the user.
 
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { type Composer, overwriteDraft, useComposer } from '../page/composer'
 import type { SessionProps } from '../page/dsh'
 import { say } from '../page/language'
@@ -40,7 +40,13 @@ export function SelectionButton(props: SessionProps): ReactNode {
 export function LearnAnswer(props: ReplyProps): ReactNode {
   const composer = useComposer(props)
   const isIt = ({ data }: Turn): boolean => data.get('turn-tail')?.closing?.finalNode.messageId === props.messageId
-  const turn = props.useChat(({ timeline }) => [...timeline.turns.values()].find(isIt)?.turn)
+  // Every reply is asked this for each piece that streams, so it looks through the turns only until it has found its own.
+  const found = useRef<{ messageId?: string; turn?: number }>({})
+  const turn = props.useChat(({ timeline }) => {
+    if (found.current.messageId !== props.messageId || found.current.turn === undefined)
+      found.current = { messageId: props.messageId, turn: [...timeline.turns.values()].find(isIt)?.turn }
+    return found.current.turn
+  })
   if (turn === undefined) return null
   return (
     <IconButton

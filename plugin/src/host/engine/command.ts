@@ -16,7 +16,7 @@ export interface EngineCommand {
 }
 
 /** Left alone, glibc keeps a heap for each of the engine's threads, each as large as it ever was. */
-const SMALL_HEAP = { MALLOC_ARENA_MAX: '2', MALLOC_MMAP_THRESHOLD_: '131072' }
+const SMALL_HEAP = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '131072' }
 
 export function engineCommand(ctx: Context): EngineCommand {
   // With no home named, Sotto would choose one that is safe for its own host, which may not be this one's.

@@ -35,7 +35,7 @@ export function reviewHandlers(ctx: Context): Handlers<Extract<Method, `host/rev
   }
 }
 
-/** 0 if there is no such reply. */
+/** Nothing past here is of use to the engine. 0 if there is no such reply. */
 function endOf(place: LogPlace, events: readonly SessionEvent[]): number {
   if (place === 'end') return events.length
   const isWanted = ({ seq, type, data, surfaceOp }: SessionEvent): boolean =>

@@ -9,12 +9,12 @@ use sotto_protocol::host::Event;
 use sotto_protocol::reading::ReadStretch;
 use sotto_protocol::session::SessionId;
 use sotto_protocol::transcript::EntryId;
+use sotto_protocol::transcript::id_at;
 use sotto_protocol::{Failure, Result};
 
 pub use self::material::{Material, Turn, clip, summarise};
 use self::selection::Found;
 use super::{failures, strings};
-use crate::sessions::id_at;
 use crate::{Engine, compute};
 
 /// Events read at once when looking for a selection.

@@ -20,17 +20,14 @@ enum Sent {
 }
 
 impl Cursor {
-    /// For a new follower. One that `has` the entries up to some recent one goes on from there.
+    /// For a new follower. One that `has` the entries up to some recent one goes on from there. Any other that has
+    /// some is told of the break.
     pub fn recent(transcript: &Transcript, has: Option<EntryId>) -> Self {
         let next = transcript.recent_start();
         if let Some(known) = transcript.entries[next..].iter().position(|entry| Some(entry.id) == has) {
             return Self { next: next + known + 1, ..Self::default() };
         }
-        // The log has been put back to an earlier state.
-        if has.is_some_and(|has| transcript.entries.iter().all(|entry| entry.id < has)) {
-            return Self { next: transcript.entries.len(), ..Self::default() };
-        }
-        Self { next, open: Vec::new(), announce_truncation: transcript.truncated || next > 0 }
+        Self { next, open: Vec::new(), announce_truncation: transcript.truncated || next > 0 || has.is_some() }
     }
 
     /// What has changed since the last call. Its cost follows the change, not the transcript.
