@@ -2,7 +2,8 @@
 
 use std::fs::{self, File, Metadata};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
@@ -10,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, SystemTime};
 
 use gix_hash::ObjectId;
+use positioned_io::{RandomAccessFile, ReadAt};
 
 use crate::platform;
 
@@ -17,6 +19,10 @@ use crate::platform;
 const CLOCK_STEP: Duration = Duration::from_secs(2);
 const STAMP_BYTES: usize = 16;
 const ROW_BYTES: usize = STAMP_BYTES + 32;
+/// A search reads this many rows from the file.
+const BLOCK_ROWS: usize = 16;
+
+type Row = [u8; ROW_BYTES];
 
 /// Tells one state of a file from any other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,19 +48,24 @@ impl Stamp {
 /// Objects that are in the store. It is only a cache, so no failure to read or write it matters.
 pub struct Known {
     path: PathBuf,
-    /// Rows in the order of their stamps.
-    last: Vec<u8>,
-    /// Which of those have been found again, and so are kept for the next time.
+    /// Rows in the order of their stamps. They stay on disk, being larger than all else that a recording holds.
+    last: Option<RandomAccessFile>,
+    /// The first stamp of each block of those.
+    blocks: Vec<Stamp>,
+    /// Which rows have been found again, and so are kept for the next time.
     found: Vec<AtomicBool>,
-    learned: Mutex<Vec<u8>>,
+    learned: Mutex<Vec<Row>>,
 }
 
 impl Known {
     pub fn load(store: &Path) -> Self {
         let path = store.join("known");
-        let last = fs::read(&path).unwrap_or_default();
-        let found = rows(&last).iter().map(|_| AtomicBool::new(false)).collect();
-        Self { path, last, found, learned: Mutex::default() }
+        let (mut blocks, mut found) = (Vec::new(), Vec::new());
+        for (index, row) in rows(&path).map_while(Result::ok).enumerate() {
+            blocks.extend((index % BLOCK_ROWS == 0).then(|| Stamp::read(&row)));
+            found.push(AtomicBool::new(false));
+        }
+        Self { last: RandomAccessFile::open(&path).ok(), path, blocks, found, learned: Mutex::default() }
     }
 
     pub fn forget(store: &Path) {
@@ -62,55 +73,92 @@ impl Known {
     }
 
     pub fn find(&self, stamp: Stamp) -> Option<ObjectId> {
-        let index = rows(&self.last).binary_search_by_key(&stamp, |row| Stamp::read(row)).ok()?;
-        self.found[index].store(true, Relaxed);
-        Some(object(&rows(&self.last)[index]))
+        let first = self.blocks.partition_point(|first| *first <= stamp).checked_sub(1)? * BLOCK_ROWS;
+        let mut block = [[0; ROW_BYTES]; BLOCK_ROWS];
+        let block = &mut block[..BLOCK_ROWS.min(self.found.len() - first)];
+        self.last.as_ref()?.read_exact_at((first * ROW_BYTES) as u64, block.as_flattened_mut()).ok()?;
+        let index = block.binary_search_by_key(&stamp, |row| Stamp::read(row)).ok()?;
+        self.found[first + index].store(true, Relaxed);
+        Some(object(&block[index]))
     }
 
     pub fn learn(&self, stamp: Stamp, id: ObjectId) {
-        self.learned.lock().unwrap().extend(stamp.0.to_le_bytes().iter().chain(id.as_slice()));
+        let mut row = [0; ROW_BYTES];
+        row[..STAMP_BYTES].copy_from_slice(&stamp.0.to_le_bytes());
+        row[STAMP_BYTES..].copy_from_slice(id.as_slice());
+        self.learned.lock().unwrap().push(row);
     }
 
     pub fn save(self) {
-        let (mut next, learned) = (self.last, self.learned.into_inner().unwrap());
+        let Self { path, last, found, learned, .. } = self;
+        drop(last);
+        let mut learned = learned.into_inner().unwrap();
         if learned.is_empty() {
             return;
         }
-        // In place, since this is the most memory that a recording takes.
-        let mut end = 0;
-        for (index, _) in self.found.iter().enumerate().filter(|(_, found)| found.load(Relaxed)) {
-            next.copy_within(index * ROW_BYTES..(index + 1) * ROW_BYTES, end);
-            end += ROW_BYTES;
-        }
-        next.truncate(end);
-        let (mut next, fewer) = if next.len() > learned.len() { (next, learned) } else { (learned, next) };
-        next.extend(fewer);
-        next.as_chunks_mut::<ROW_BYTES>().0.sort_unstable_by_key(|row| Stamp::read(row));
-        let draft = self.path.with_extension("new");
-        let _ = fs::write(&draft, next).and_then(|()| fs::rename(&draft, &self.path));
+        learned.sort_unstable_by_key(|row| Stamp::read(row));
+        let kept =
+            rows(&path).map_while(Result::ok).zip(found).filter_map(|(row, found)| found.into_inner().then_some(row));
+        let draft = path.with_extension("new");
+        let _ = write_merged(&draft, kept, learned).and_then(|()| fs::rename(&draft, &path));
     }
 
-    /// Forgets all unless it names nothing but `live` objects. It reads a row at a time, since those take memory too.
+    /// Forgets all unless it names nothing but `live` objects.
     pub fn keep_within(store: &Path, live: impl Fn(&ObjectId) -> bool) {
-        let is_within = File::open(store.join("known")).is_ok_and(|file| {
-            let (mut file, mut row) = (BufReader::new(file), [0; ROW_BYTES]);
-            loop {
-                match file.read_exact(&mut row) {
-                    Ok(()) if live(&object(&row)) => {}
-                    end => break end.is_err_and(|error| error.kind() == ErrorKind::UnexpectedEof),
-                }
-            }
-        });
-        if !is_within {
+        if !rows(&store.join("known")).all(|row| row.is_ok_and(|row| live(&object(&row)))) {
             Self::forget(store);
         }
     }
 }
 
-fn rows(bytes: &[u8]) -> &[[u8; ROW_BYTES]] {
-    bytes.as_chunks().0
+/// A file that cannot be opened gives that error.
+fn rows(path: &Path) -> impl Iterator<Item = io::Result<Row>> + use<> {
+    let mut file = File::open(path).map(|file| BufReader::with_capacity(64 << 10, file));
+    iter::from_fn(move || {
+        let mut row = [0; ROW_BYTES];
+        match file.as_mut().map_err(|error| error.kind().into()).and_then(|file| file.read_exact(&mut row)) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => None,
+            read => Some(read.map(|()| row)),
+        }
+    })
 }
 
-fn object(row: &[u8; ROW_BYTES]) -> ObjectId {
+fn write_merged(path: &Path, kept: impl Iterator<Item = Row>, learned: Vec<Row>) -> io::Result<()> {
+    let (mut file, mut learned) =
+        (BufWriter::with_capacity(64 << 10, File::create(path)?), learned.into_iter().peekable());
+    for row in kept {
+        while let Some(earlier) = learned.next_if(|other| Stamp::read(other) < Stamp::read(&row)) {
+            file.write_all(&earlier)?;
+        }
+        file.write_all(&row)?;
+    }
+    learned.try_for_each(|row| file.write_all(&row))?;
+    file.flush()
+}
+
+fn object(row: &Row) -> ObjectId {
     ObjectId::from_bytes_or_panic(&row[STAMP_BYTES..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_was_found_again_or_learned_is_known_the_next_time() {
+        let store = tempfile::tempdir().unwrap();
+        let id = |number: u8| ObjectId::from_bytes_or_panic(&[number; 32]);
+        let find = |known: &Known, number: u8| known.find(Stamp(number.into()));
+        for learned in [(1..200).step_by(2), (0..100).step_by(2)] {
+            let known = Known::load(store.path());
+            (50..=255).for_each(|number| _ = find(&known, number));
+            learned.rev().for_each(|number| known.learn(Stamp(number.into()), id(number)));
+            known.save();
+        }
+        let known = Known::load(store.path());
+        for number in 0..=255 {
+            let is_known = if number % 2 == 0 { number < 100 } else { (50..200).contains(&number) };
+            assert_eq!(find(&known, number), is_known.then(|| id(number)), "{number}");
+        }
+    }
 }

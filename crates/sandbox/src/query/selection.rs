@@ -31,7 +31,7 @@ impl<'a> Selection<'a> {
 
     /// Whether a limit kept something out of the snapshot that the search would have looked at.
     pub fn has_gaps(&self) -> bool {
-        self.places.iter().any(|place| self.snapshot.gaps.touch(place, |path| self.takes(place, path)))
+        self.places.iter().any(|place| self.snapshot.has_gap(place, |path| self.takes(place, path)))
     }
 
     pub fn places(&self) -> String {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::siblings::Siblings;
+use super::spool::Spool;
 
 const MAX_DISCLOSED: usize = 100;
 
@@ -15,21 +16,22 @@ pub struct Gaps {
 }
 
 impl Gaps {
-    /// Whether a search of the folder `place`, among the paths that it `takes`, would have looked at any.
-    pub fn touch(&self, place: &str, takes: impl Fn(&str) -> bool) -> bool {
+    pub fn touch(&self, spool: &Spool, place: &str, takes: impl Fn(&str) -> bool) -> bool {
         let is_within =
             |folder: &str| folder.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-        let mut files = self.files.iter().flatten().filter(|files| is_within(files.folder())).flat_map(Siblings::paths);
+        let mut files =
+            self.files.iter().flatten().filter(|files| is_within(files.folder())).flat_map(|files| files.paths(spool));
         self.folders.iter().any(|folder| is_within(folder)) || files.any(|path| takes(&path))
     }
 
     /// Where there are too many files to name, their folders stand for them.
-    pub fn disclose(&self) -> Vec<String> {
-        let paths: Vec<_> = self.files.iter().flatten().flat_map(Siblings::paths).take(MAX_DISCLOSED + 1).collect();
+    pub fn disclose(&self, spool: &Spool) -> Vec<String> {
+        let paths: Vec<_> =
+            self.files.iter().flatten().flat_map(|files| files.paths(spool)).take(MAX_DISCLOSED + 1).collect();
         let mut named: BTreeSet<_> = self.folders.iter().map(String::as_str).collect();
         match named.len() + paths.len() > MAX_DISCLOSED {
-            true => named.extend(self.files.iter().flatten().map(Siblings::folder)),
-            false => named.extend(paths.iter().map(String::as_str)),
+            true => named.extend(self.files.iter().flatten().map(|files| &**files.folder())),
+            false => named.extend(paths.iter().map(|path| &**path)),
         }
         named.into_iter().take(MAX_DISCLOSED).map(str::to_owned).collect()
     }

@@ -60,7 +60,7 @@ pub struct Snapshot {
     folders: BTreeMap<Arc<str>, Listed>,
     /// Where each link that stays within the roots leads.
     links: BTreeMap<String, String>,
-    pub(crate) gaps: Gaps,
+    gaps: Gaps,
     summary: Summary,
 }
 
@@ -97,7 +97,7 @@ impl Snapshot {
             walk::walk(&roots, &spool, &first, stop).map_err(CaptureError::NotStored)?;
         let (reading, mut files, mut gaps) = (Reading::new(&roots, &spool), Vec::new(), Gaps::default());
         for mut group in wanted {
-            files.extend(reading.read(&mut group, stop).map_err(CaptureError::NotStored)?);
+            reading.read(&mut group, &mut files, stop).map_err(CaptureError::NotStored)?;
             gaps.files.push(group);
         }
         gaps.folders = unfinished;
@@ -108,7 +108,7 @@ impl Snapshot {
         let summary = Summary {
             files: files.len(),
             masked_files: files.iter().filter(|file| file.is_masked).count(),
-            truncated: gaps.disclose(),
+            truncated: gaps.disclose(&spool),
             captured_at,
         };
         Ok(Self { roots, spool, files, folders, links, gaps, summary })
@@ -183,6 +183,11 @@ impl Snapshot {
         let folder = format!("{path}/");
         let rest = &self.files[self.files.partition_point(|file| *file.path < *folder)..];
         &rest[..rest.partition_point(|file| file.path.starts_with(&folder))]
+    }
+
+    /// Whether a limit left out something in the folder `place` that a search, which `takes` some paths, would look at.
+    pub(crate) fn has_gap(&self, place: &str, takes: impl Fn(&str) -> bool) -> bool {
+        self.gaps.touch(&self.spool, place, takes)
     }
 
     pub(crate) fn text_of(&self, file: &File) -> String {

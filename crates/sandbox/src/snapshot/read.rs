@@ -32,10 +32,9 @@ impl<'a> Reading<'a> {
         Self { roots, spool, room: Room(Mutex::new((MAX_FILES, MAX_BYTES))) }
     }
 
-    /// Gives those that were captured, and leaves in `wanted` those that a limit left out.
-    pub fn read(&self, wanted: &mut Vec<Siblings>, stop: &AtomicBool) -> io::Result<Vec<File>> {
+    /// Adds those that are captured to `files`, and leaves in `wanted` those that a limit left out.
+    pub fn read(&self, wanted: &mut Vec<Siblings>, files: &mut Vec<File>, stop: &AtomicBool) -> io::Result<()> {
         let read_one = |one: &[Siblings]| (!stop.load(Ordering::Relaxed)).then(|| vec![self.siblings(&one[0])]);
-        let mut files = Vec::new();
         for round in wanted.chunks_mut(FOLDERS_A_ROUND).take_while(|_| !self.room.is_full()) {
             for (outcome, siblings) in parallel::chunks(round, 1, read_one).into_iter().zip(round) {
                 let captured;
@@ -44,25 +43,27 @@ impl<'a> Reading<'a> {
             }
         }
         wanted.retain(|siblings| !siblings.is_empty());
-        Ok(files)
+        Ok(())
     }
 
     fn siblings(&self, siblings: &Siblings) -> io::Result<(Vec<File>, Siblings)> {
         let Some(folder) = self.roots.open_folder(siblings.folder()) else { return Ok(Default::default()) };
         let (mut files, mut over_limit) = (Vec::new(), Vec::new());
-        for (name, path) in siblings.names().zip(siblings.paths()) {
+        let paths = siblings.paths(self.spool);
+        for path in &paths {
+            let name = &path[siblings.folder().len() + 1..];
             match capture(&folder, name, &self.room) {
                 Some(Outcome::Captured(bytes)) => {
                     let text = String::from_utf8_lossy(&bytes);
                     let masked = secrets::mask(&text);
                     let (span, is_masked) = (self.spool.add(&masked)?, matches!(masked, Cow::Owned(_)));
-                    files.push(File { path: path.into(), span, is_masked });
+                    files.push(File { path: path.clone(), span, is_masked });
                 }
                 Some(Outcome::OverLimit) => over_limit.push(name),
                 None => {}
             }
         }
-        Ok((files, siblings.only(over_limit)))
+        Ok((files, Siblings::new(self.spool, siblings.folder(), &over_limit)?))
     }
 }
 

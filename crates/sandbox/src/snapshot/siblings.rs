@@ -1,33 +1,28 @@
-//! Files of one folder. A large project has too many files for each to have a string of its own.
+//! Files of one folder. A large project has too many files to keep all their names in memory.
 
+use std::io;
 use std::sync::Arc;
+
+use super::spool::{Span, Spool};
 
 #[derive(Default)]
 pub struct Siblings {
     folder: Arc<str>,
-    /// Each is followed by `/`, which no name can hold.
-    names: Box<str>,
+    /// Joined by `/`, which no name can hold.
+    names: Span,
 }
 
 impl Siblings {
-    pub fn new<'a>(folder: Arc<str>, names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { folder, names: names.into_iter().flat_map(|name| [name, "/"]).collect::<String>().into() }
+    pub fn new(spool: &Spool, folder: &Arc<str>, names: &[&str]) -> io::Result<Self> {
+        Ok(Self { folder: folder.clone(), names: spool.add(&names.join("/"))? })
     }
 
-    pub fn only<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::new(self.folder.clone(), names)
-    }
-
-    pub fn folder(&self) -> &str {
+    pub fn folder(&self) -> &Arc<str> {
         &self.folder
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.split_terminator('/')
-    }
-
-    pub fn paths(&self) -> impl Iterator<Item = String> {
-        self.names().map(|name| format!("{}/{name}", self.folder))
+    pub fn paths(&self, spool: &Spool) -> Vec<Box<str>> {
+        spool.text(self.names).split_terminator('/').map(|name| [&self.folder, name].join("/").into()).collect()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,6 +1,5 @@
 //! The snapshot's text, in a file that has no name: no path leads to it, and it goes with this process however that ends.
 
-use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
@@ -14,7 +13,7 @@ pub struct Spool {
 }
 
 /// Where a text lies in the spool.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Span {
     start: u64,
     bytes: usize,
@@ -22,8 +21,7 @@ pub struct Span {
 
 impl Spool {
     pub fn new_in(folder: &Path) -> io::Result<Self> {
-        let file: File = tempfile::tempfile_in(folder)?;
-        Ok(Self { file: RandomAccessFile::try_new(file)?, end: AtomicU64::new(0) })
+        Ok(Self { file: RandomAccessFile::try_new(tempfile::tempfile_in(folder)?)?, end: AtomicU64::new(0) })
     }
 
     pub fn add(&self, text: &str) -> io::Result<Span> {
@@ -41,6 +39,10 @@ impl Spool {
 }
 
 impl Span {
+    pub fn is_empty(self) -> bool {
+        self.bytes == 0
+    }
+
     pub fn part(self, range: Range<usize>) -> Self {
         Self { start: self.start + range.start as u64, bytes: range.len() }
     }

@@ -129,7 +129,9 @@ impl Walk<'_> {
         }
         let path: Arc<str> = folder.path.into();
         for (found, names) in self.found.files.iter_mut().zip(files) {
-            found.extend(names.chunks(MAX_BATCH).map(|names| Siblings::new(path.clone(), names.iter().copied())));
+            for names in names.chunks(MAX_BATCH) {
+                found.push(Siblings::new(self.spool, &path, names)?);
+            }
         }
         let listed = Listed { description: self.spool.add(&listing.describe(&path))?, is_cut: listing.is_cut };
         self.found.folders.insert(path, listed);
