@@ -288,6 +288,18 @@ fn usage_is_what_the_provider_billed_and_a_fork_is_not_counted_twice() {
     check(&["usage"], of_all);
 }
 
+#[test]
+fn the_usage_of_all_sessions_counts_subagents_too() {
+    let world = crate::world();
+    session_after(&world, r#"@@tool subagent {"description":"Look around","prompt":"hi"}"#);
+    let requests = || world.model.requests_of(Kind::Agent);
+    eventually("the subagent", || requests().iter().any(|it| it.last_user_text().starts_with("Your parent agent")));
+    eventually("every request to be counted", || {
+        let counted = result(&world, &["usage"], "")["official"]["outputTokens"].take();
+        requests().iter().all(|request| request.finished) && counted == billed(&world.model, Kind::Agent)[2]
+    });
+}
+
 fn billed(model: &Model, kind: Kind) -> [u64; 3] {
     model.requests_of(kind).iter().fold([0; 3], |[input, cached, output], request| {
         [input + request.usage.input, cached + request.usage.cache_read, output + request.usage.output]
