@@ -46,6 +46,8 @@ pub fn measure(rig: &Rig, shrink: usize) -> Vec<Figure> {
         figures.extend([
             Figure::new(label, short[0], Seconds).at_most("H/5", rig.h / 5.0),
             longer(short[0], long[0], Seconds),
+            Figure::new("  our CPU in that, 500 turns", short[2], CpuSeconds).beside_host(short[1]),
+            longer(short[2], long[2], CpuSeconds).beside_host(long[1]),
         ]);
     }
     for (label, short, long, unit) in [
