@@ -258,6 +258,12 @@ impl App {
         (self.panel.as_deref_mut()? as &mut dyn std::any::Any).downcast_mut()
     }
 
+    /// The same, taken out, for a change that needs the app too. Any other panel stays.
+    pub fn take_panel<P: Panel>(&mut self) -> Option<Box<P>> {
+        self.panel_as::<P>()?;
+        (self.panel.take()? as Box<dyn std::any::Any>).downcast().ok()
+    }
+
     pub fn suspend(&mut self) {
         attention::leave(self);
         self.save_drafts();

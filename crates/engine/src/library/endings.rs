@@ -18,10 +18,10 @@ const MAX_EVENTS_BEHIND: u64 = 80;
 pub async fn read(engine: &Engine, session: &SessionId) -> Option<Vec<Entry>> {
     let session = session.clone();
     let read = index(engine).run(move |database| {
-        let ending = rows::ending(database, &session)?.and_then(|entries| serde_json::from_str(&entries).ok());
+        let Some(stored) = rows::ending(database, &session)? else { return Ok(None) };
         let newest = rows::last_said(database, &session, |_| true)?.map_or(0, |(seq, _)| seq.into());
         let is_recent = |last: &Entry| seq_of(last.id) + MAX_EVENTS_BEHIND >= newest;
-        Ok(ending.filter(|entries: &Vec<Entry>| entries.last().is_some_and(is_recent)))
+        Ok(serde_json::from_str(&stored).ok().filter(|entries: &Vec<Entry>| entries.last().is_some_and(is_recent)))
     });
     read.await.ok()?
 }

@@ -61,7 +61,7 @@ impl<R: AsyncRead + Unpin> Frames<R> {
 
     /// `None` once the pipe has closed, which also follows a frame past the limit.
     pub async fn next(&mut self) -> Option<Result<Frame>> {
-        let room = (MAX_FRAME_BYTES + 1).checked_sub(self.line.len()).filter(|room| *room > 0)?;
+        let room = MAX_FRAME_BYTES.checked_sub(self.line.len())? + 1;
         (&mut self.reader).take(room as u64).read_until(b'\n', &mut self.line).await.ok()?;
         match self.line.last()? {
             last if *last != b'\n' && self.line.len() > MAX_FRAME_BYTES => Some(Err(too_large())),
@@ -78,8 +78,7 @@ pub fn decode<T: serde::de::DeserializeOwned>(raw: Option<&RawValue>) -> Result<
 pub type Line = Vec<u8>;
 
 pub fn request(id: u64, method: &str, params: &impl Serialize) -> Result<Line> {
-    let line = line(format!("\"id\":{id},\"method\":\"{method}\",\"params\""), params);
-    if line.len() > MAX_FRAME_BYTES { Err(too_large()) } else { Ok(line) }
+    within_limit(line(format!("\"id\":{id},\"method\":\"{method}\",\"params\""), params))
 }
 
 pub fn notification(method: &str, about: &About<impl Serialize>) -> Line {
@@ -87,9 +86,7 @@ pub fn notification(method: &str, about: &About<impl Serialize>) -> Line {
 }
 
 pub fn result(id: &Value, result: &impl Serialize) -> Result<Line> {
-    let line = line(format!("\"id\":{id},\"result\""), result);
-    // The caller would drop the connection, and its other requests with it.
-    if line.len() > MAX_FRAME_BYTES { Err(too_large()) } else { Ok(line) }
+    within_limit(line(format!("\"id\":{id},\"result\""), result))
 }
 
 pub fn error(id: &Value, failure: Failure) -> Line {
@@ -103,7 +100,12 @@ pub fn error(id: &Value, failure: Failure) -> Line {
         let error = WireError { code, message: failure.message.en.clone(), data: Some(failure) };
         line(format!("\"id\":{id},\"error\""), &error)
     };
-    Some(with(failure)).filter(|line| line.len() <= MAX_FRAME_BYTES).unwrap_or_else(|| with(too_large()))
+    within_limit(with(failure)).unwrap_or_else(with)
+}
+
+/// The other side would drop the connection, and its other requests with it.
+fn within_limit(line: Line) -> Result<Line> {
+    if line.len() > MAX_FRAME_BYTES { Err(too_large()) } else { Ok(line) }
 }
 
 /// `head` ends with the name of the last member, whose value is written in place, since it may be large.

@@ -7,12 +7,10 @@ use super::spool::Spool;
 
 const MAX_DISCLOSED: usize = 100;
 
-#[derive(Default)]
 pub struct Gaps {
     /// Those that were not listed to their end.
     pub folders: Vec<String>,
-    /// By the rank that they had for being read.
-    pub files: Vec<Vec<Siblings>>,
+    pub files: Vec<Siblings>,
 }
 
 impl Gaps {
@@ -20,17 +18,16 @@ impl Gaps {
         let is_within =
             |folder: &str| folder.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
         let mut files =
-            self.files.iter().flatten().filter(|files| is_within(files.folder())).flat_map(|files| files.paths(spool));
+            self.files.iter().filter(|files| is_within(files.folder())).flat_map(|files| files.paths(spool));
         self.folders.iter().any(|folder| is_within(folder)) || files.any(|path| takes(&path))
     }
 
     /// Where there are too many files to name, their folders stand for them.
     pub fn disclose(&self, spool: &Spool) -> Vec<String> {
-        let paths: Vec<_> =
-            self.files.iter().flatten().flat_map(|files| files.paths(spool)).take(MAX_DISCLOSED + 1).collect();
+        let paths: Vec<_> = self.files.iter().flat_map(|files| files.paths(spool)).take(MAX_DISCLOSED + 1).collect();
         let mut named: BTreeSet<_> = self.folders.iter().map(String::as_str).collect();
         match named.len() + paths.len() > MAX_DISCLOSED {
-            true => named.extend(self.files.iter().flatten().map(|files| &**files.folder())),
+            true => named.extend(self.files.iter().map(|files| &**files.folder())),
             false => named.extend(paths.iter().map(|path| &**path)),
         }
         named.into_iter().take(MAX_DISCLOSED).map(str::to_owned).collect()

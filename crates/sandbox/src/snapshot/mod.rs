@@ -95,12 +95,12 @@ impl Snapshot {
         let spool = Spool::new_in(&storage).map_err(CaptureError::NotStored)?;
         let walk::Found { files: wanted, folders, links, unfinished } =
             walk::walk(&roots, &spool, &first, stop).map_err(CaptureError::NotStored)?;
-        let (reading, mut files, mut gaps) = (Reading::new(&roots, &spool), Vec::new(), Gaps::default());
+        let (reading, mut files) = (Reading::new(&roots, &spool), Vec::new());
+        let mut gaps = Gaps { folders: unfinished, files: Vec::new() };
         for mut group in wanted {
             reading.read(&mut group, &mut files, stop).map_err(CaptureError::NotStored)?;
-            gaps.files.push(group);
+            gaps.files.extend(group);
         }
-        gaps.folders = unfinished;
         if stop.load(Ordering::Relaxed) {
             return Err(CaptureError::Stopped);
         }

@@ -85,43 +85,42 @@ pub fn open(app: &mut App, session: SessionId, start: Option<EntryId>) {
         reader: None,
         watching: None,
     };
-    tree.watching = Some(watch(app, tree.request()));
+    tree.watch(app);
     app.panel = Some(Box::new(tree));
 }
 
-fn watch(app: &mut App, request: WatchBranchTree) -> AbortOnDropHandle<()> {
-    let mailbox = app.mailbox.clone();
-    let update = move |tree| {
-        mailbox.post(|app| {
-            let Some(panel) = app.panel_as::<Tree>() else { return };
-            panel.update(tree);
-            let Some(watching) = panel.wider().map(|request| watch(app, request)) else { return };
-            if let Some(panel) = app.panel_as::<Tree>() {
-                panel.watching = Some(watching);
-            }
-        });
-    };
-    AbortOnDropHandle::new(app.stream(request, update, |app, end| {
-        if let Some(failure) = end.err().filter(|_| app.panel_as::<Tree>().is_some()) {
-            app.panel = None;
-            app.refuse(failure.message);
-        }
-    }))
-}
-
 impl Tree {
-    fn request(&self) -> WatchBranchTree {
-        WatchBranchTree { session: self.session.clone(), full: self.full, most: self.most }
+    fn watch(&mut self, app: &mut App) {
+        let (mailbox, request) =
+            (app.mailbox.clone(), WatchBranchTree { session: self.session.clone(), full: self.full, most: self.most });
+        let update = move |tree| {
+            mailbox.post(|app| {
+                if let Some(mut panel) = app.take_panel::<Self>() {
+                    panel.update(tree);
+                    panel.widen(app);
+                    app.panel = Some(panel);
+                }
+            });
+        };
+        self.watching = Some(AbortOnDropHandle::new(app.stream(request, update, |app, end| {
+            if let Some(failure) = end.err().filter(|_| app.panel_as::<Self>().is_some()) {
+                app.panel = None;
+                app.refuse(failure.message);
+            }
+        })));
+    }
+
+    fn has_earlier(&self) -> bool {
+        self.tree.as_ref().is_some_and(|tree| tree.has_earlier)
     }
 
     /// Asks for twice as many questions when the selection nears the oldest, unless those are on their way.
-    fn wider(&mut self) -> Option<WatchBranchTree> {
+    fn widen(&mut self, app: &mut App) {
         let is_near = self.selected + FIRST_READ / 4 >= self.rows.len();
-        if !is_near || self.is_widening || !self.tree.as_ref()?.has_earlier {
-            return None;
+        if is_near && self.has_earlier() && !self.is_widening {
+            (self.most, self.is_widening) = (self.most.map(|most| most * 2), true);
+            self.watch(app);
         }
-        (self.most, self.is_widening) = (Some(self.most? * 2), true);
-        Some(self.request())
     }
 
     /// The selection stays on what it was on, wherever that is now.
@@ -134,7 +133,7 @@ impl Tree {
             [None].into_iter().chain((0..found.answers.len()).map(Some)).map(move |answer| Row { node, answer })
         };
         self.rows = tree.nodes.iter().enumerate().flat_map(rows_of).collect();
-        let (start, has_earlier) = (self.start.take(), tree.has_earlier);
+        let start = self.start.take();
         (self.tree, self.is_widening) = (Some(tree), false);
         let is_wanted = |row: &usize| match (self.at(*row), start) {
             (Some((node, _)), Some(entry)) => node.turn.is_some() && node.question.seq <= seq_of(entry),
@@ -142,7 +141,7 @@ impl Tree {
         };
         let (found, last) = ((0..self.rows.len()).find(is_wanted), self.rows.len().saturating_sub(1));
         self.selected = found.unwrap_or(if start.is_some() { last } else { self.selected.min(last) });
-        self.start = start.filter(|_| found.is_none() && has_earlier);
+        self.start = start.filter(|_| found.is_none() && self.has_earlier());
     }
 
     pub fn at(&self, row: usize) -> Option<(&BranchNode, Option<&BranchAnswer>)> {
@@ -227,15 +226,13 @@ impl Tree {
         }
         self.selected = self.selected.saturating_add_signed(by).min(self.rows.len().saturating_sub(1));
         // The oldest question may be still to be read.
-        self.start = (by == isize::MAX && self.tree.as_ref().is_some_and(|tree| tree.has_earlier)).then_some(0);
-        if let Some(request) = self.wider() {
-            self.watching = Some(watch(app, request));
-        }
+        self.start = (by == isize::MAX && self.has_earlier()).then_some(0);
+        self.widen(app);
     }
 
     fn switch_mode(&mut self, app: &mut App) {
         self.full = !self.full;
-        self.watching = Some(watch(app, self.request()));
+        self.watch(app);
     }
 }
 

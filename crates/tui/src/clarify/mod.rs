@@ -113,8 +113,7 @@ fn follow(app: &mut App, opened: Instant) {
 fn tell(app: &mut App, opened: Instant, news: impl FnOnce(&mut Dialog) -> Effect) {
     let Some(panel) = app.panel_as::<Clarifying>().filter(|panel| panel.opened == opened) else { return };
     let effect = news(&mut panel.dialog);
-    let panel = app.panel.take().and_then(|panel| (panel as Box<dyn std::any::Any>).downcast::<Clarifying>().ok());
-    app.panel = panel.and_then(|panel| panel.run(effect, app));
+    app.panel = app.take_panel::<Clarifying>().and_then(|panel| panel.run(effect, app));
 }
 
 impl Panel for Clarifying {

@@ -159,8 +159,7 @@ impl Picker {
 
 /// Hands the picker to `change`, if it is still open. As with input, it stays open if it is given back.
 fn update(app: &mut App, change: impl FnOnce(Box<Picker>, &mut App) -> Option<Box<Picker>>) {
-    if app.panel_as::<Picker>().is_some()
-        && let Some(Ok(picker)) = app.panel.take().map(|panel| (panel as Box<dyn std::any::Any>).downcast())
+    if let Some(picker) = app.take_panel()
         && let Some(still_open) = change(picker, app)
     {
         app.panel = Some(still_open);
